@@ -1,0 +1,60 @@
+/* The one way from a pass to the code. A pass builds an edit, and the editor completes it, weighs
+ * it, has it checked, applies it, and brings the facts up to date. */
+#ifndef ISAOPT_EDIT_EDITOR_H
+#define ISAOPT_EDIT_EDITOR_H
+
+#include "edit/host.h"
+#include "facts/facts.h"
+
+struct checker;
+struct desc;
+
+struct editor {
+  struct graph *graph;
+  struct facts *facts;
+  struct host *host;
+  const struct desc *desc; /* The instruction set and the tuned CPU. */
+  struct checker *checker;
+  struct disturbances *disturbances;
+  unsigned edit_count;
+};
+
+struct editor *editor_create(struct graph *graph, struct host *host, const struct desc *desc);
+void editor_destroy(struct editor *editor);
+
+/* Proposes the insn `target = value`, or gives null. */
+struct insn *editor_select_set(struct editor *editor, const struct expr *target,
+                               const struct expr *value);
+/* Proposes `insn` with `to` read in place of `from`, or gives null. */
+struct insn *editor_select_reading(struct editor *editor, const struct insn *insn, reg_id from,
+                                   reg_id to);
+
+/* What one execution of an insn costs in `block`: lower is better. */
+double editor_weight(struct editor *editor, const struct block *block, struct insn *insn);
+
+/* Whether new code in front of `position` may read a register that holds the right value there.
+ * Before allocation, the life of a hard register must not grow. */
+bool editor_may_read(const struct editor *editor, const struct insn *position, reg_id reg);
+/* Whether new code in `block` may write a register that is dead there. */
+bool editor_may_write(const struct editor *editor, const struct block *block, reg_id reg);
+/* A general register for a value that is set in front of `first` and last read by, or in front
+ * of, `last` in the same block; or NO_REGISTER. It is none of the hard registers in `avoid`. */
+reg_id editor_scratch(struct editor *editor, const struct insn *first, const struct insn *last,
+                      unsigned width, uint64_t avoid);
+
+/* Completes the edit by removing, from the blocks that it changes, the insns that it leaves dead.
+ * Returns what it saves, weighted by frequency; or -HUGE_VAL if it has failed, clobbers a live
+ * register, or breaks the two rules above. */
+double editor_gain(struct editor *editor, struct edit *edit);
+
+/* Applies the edit if it gains and the checker accepts it. The facts are then true of the new
+ * code; a removed insn has a null block, and must not be used to walk on. */
+bool editor_commit(struct editor *editor, struct edit *edit, enum rewrite rewrite);
+
+/* Calls `visit` for each insn that is not opaque, in order, and then for those of the blocks that
+ * changed, until none does or a few rounds have passed. `visit` says whether it committed an edit.
+ * Insns whose results edits have left unread are removed under the name `dead`. */
+void editor_sweep(struct editor *editor, bool (*visit)(void *pass, struct insn *insn), void *pass,
+                  enum rewrite dead);
+
+#endif

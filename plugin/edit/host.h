@@ -1,0 +1,28 @@
+/* What the passes ask of the compiler. The bridge fills it in. */
+#ifndef ISAOPT_EDIT_HOST_H
+#define ISAOPT_EDIT_HOST_H
+
+#include "edit/rewrite.h"
+#include "graph/edit.h"
+
+struct host {
+  /* Proposes one insn with these effects, or gives null if the compiler or the description has no
+   * such instruction. Implied effects and clobbers are ignored: the result has those that the
+   * machine needs. The result is priced, and lifted from what was really written. */
+  struct insn *(*select)(struct host *host, const struct effect *effects, unsigned count);
+  /* Fills in the cost of an insn of the graph. */
+  void (*price)(struct host *host, struct insn *insn);
+  /* A fresh pseudo. Only at STAGE_EARLY. */
+  reg_id (*new_pseudo)(struct host *host, enum register_kind kind, unsigned width);
+  /* Whether an edit may set a pseudo at more than its width. */
+  bool (*can_widen)(struct host *host, reg_id pseudo);
+
+  /* The rest serve editor_commit alone. */
+  bool (*may_edit)(struct host *host);
+  /* Changes the compiler's code, whole or not at all. The graph is still as it was. */
+  bool (*apply)(struct host *host, const struct edit *edit, enum rewrite rewrite);
+  void (*report_refusal)(struct host *host, const struct edit *edit, enum rewrite rewrite,
+                         const char *reason);
+};
+
+#endif

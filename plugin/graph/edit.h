@@ -1,0 +1,68 @@
+/* An edit: insns to remove and to add, in any number of blocks, that stand or fall together.
+ * Building one leaves the graph as it is. No edit changes the edges. */
+#ifndef ISAOPT_GRAPH_EDIT_H
+#define ISAOPT_GRAPH_EDIT_H
+
+#include "graph/graph.h"
+
+/* One block as the edit leaves it. An insn in the list whose `block` is null is new. */
+struct revision {
+  struct block *block;
+  struct insn **insns;
+  unsigned count;
+};
+
+/* A claim about the entry to a block: `after`, read from the registers of the edited function,
+ * equals `before`, read from those of the function as it stands. Both have one width, and neither
+ * reads memory.
+ *
+ * Where no link speaks of it, a register is only claimed to keep the bits that are demanded as the
+ * function stands. So an edit needs a link at every entry where the new code relies on more:
+ *
+ *   r4:64 = zero_extend(r4:16)       r4 now arrives extended
+ *   r3:64 = r10:64                   r3 stands in for r10
+ *   r3:64 = r3:64                    r3 is kept alive, or more of its bits are
+ *   lt(cr0, 0) = lt(cr7, 0)          other flags answer the same question
+ *   eq(cc, 0) = eq(r1:32, r2:32)     the flags still describe r1 and r2
+ *
+ * A register read in `after` is claimed nothing but its links there. */
+struct link {
+  struct block *block;
+  const struct expr *after, *before;
+};
+
+struct edit {
+  struct graph *graph;
+  bool failed; /* It was given a null insn, or asked for what cannot be. It will not commit. */
+  struct revision *revisions;
+  unsigned revision_count;
+  struct link *links;
+  unsigned link_count;
+};
+
+static inline struct edit edit_begin(struct graph *graph) {
+  const struct edit edit = {graph, false, NULL, 0, NULL, 0};
+  return edit;
+}
+
+/* An added insn may be null, as host->select gives, which fails the edit. `old` and `anchor` are
+ * insns of the graph that the edit has not removed, or insns that it has added. */
+void edit_replace(struct edit *edit, struct insn *old, struct insn *added);
+void edit_remove(struct edit *edit, struct insn *old);
+void edit_insert_before(struct edit *edit, struct insn *anchor, struct insn *added);
+void edit_insert_after(struct edit *edit, struct insn *anchor, struct insn *added);
+void edit_insert_at_start(struct edit *edit, struct block *block, struct insn *added);
+/* At the end, but in front of an insn that must end the block. */
+void edit_insert_at_end(struct edit *edit, struct block *block, struct insn *added);
+void edit_link(struct edit *edit, struct block *block, const struct expr *after,
+               const struct expr *before);
+
+/* Null for a block that the edit leaves alone. */
+struct revision *edit_revision(const struct edit *edit, const struct block *block);
+bool revision_keeps(const struct revision *revision, const struct insn *insn);
+
+/* Makes the graph what the edit says. */
+void edit_apply(const struct edit *edit);
+void edit_print(FILE *out, const struct edit *edit);
+
+#endif

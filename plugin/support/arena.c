@@ -1,0 +1,47 @@
+#include "support/arena.h"
+
+#include <obstack.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define obstack_chunk_alloc malloc
+#define obstack_chunk_free free
+
+enum { CHUNK_SIZE = 32 * 1024, FIRST_CAPACITY = 4 };
+
+struct arena {
+  struct obstack stack;
+};
+
+struct arena *arena_create(void) {
+  struct arena *arena = malloc(sizeof *arena);
+  if (!arena) {
+    obstack_alloc_failed_handler();
+    abort();
+  }
+  obstack_begin(&arena->stack, CHUNK_SIZE);
+  return arena;
+}
+
+void arena_destroy(struct arena *arena) {
+  if (!arena)
+    return;
+  obstack_free(&arena->stack, NULL);
+  free(arena);
+}
+
+void *arena_alloc(struct arena *arena, size_t size) {
+  return memset(obstack_alloc(&arena->stack, size), 0, size);
+}
+
+char *arena_string(struct arena *arena, const char *text, size_t length) {
+  return memcpy(arena_alloc(arena, length + 1), text, length);
+}
+
+void *arena_grow(struct arena *arena, void *items, size_t count, size_t item_size) {
+  if (!items)
+    return arena_alloc(arena, FIRST_CAPACITY * item_size);
+  if (count < FIRST_CAPACITY || (count & (count - 1)))
+    return items;
+  return memcpy(arena_alloc(arena, 2 * count * item_size), items, count * item_size);
+}

@@ -1,0 +1,30 @@
+/* Memory that is freed all at once. Running out of it ends the program with a message. */
+#ifndef ISAOPT_SUPPORT_ARENA_H
+#define ISAOPT_SUPPORT_ARENA_H
+
+#include <stddef.h>
+
+struct arena;
+
+struct arena *arena_create(void);
+void arena_destroy(struct arena *arena);
+
+/* Zeroed, and aligned for any type. */
+void *arena_alloc(struct arena *arena, size_t size);
+
+/* A copy of `length` bytes of `text`, with a terminating zero. */
+char *arena_string(struct arena *arena, const char *text, size_t length);
+
+/* `items`, or a larger copy of it, with room for item number `count`. The capacity is implied by
+ * the count, so the array must have come from this function alone. */
+void *arena_grow(struct arena *arena, void *items, size_t count, size_t item_size);
+
+#define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (count)))
+
+/* Adds one item to an array that starts out null, and yields it for assignment. */
+#define ARENA_APPEND(arena, items, count)                                                          \
+  (*((items) = (__typeof__(items))arena_grow(arena, (void *)(items), count,                        \
+                                             sizeof(__typeof__(*(items)))),                        \
+     &(items)[(count)++]))
+
+#endif

@@ -1,0 +1,86 @@
+/* An instruction and its operands. */
+#ifndef ISAOPT_DESC_INSN_H
+#define ISAOPT_DESC_INSN_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { DESC_MAX_OPERANDS = 8 };
+
+enum desc_operand_kind {
+  DESC_REGISTER,
+  DESC_IMMEDIATE,
+  DESC_ADDRESS, /* D(B), D(X,B) or D(L,B), as one operand. The range is that of D. */
+  DESC_LABEL,
+};
+
+struct desc_type {
+  const char *name; /* A register class ("gprc", "gr64"), or a range ("u6", "s14*4"). */
+  enum desc_operand_kind kind;
+  int64_t min, max;
+  unsigned scale; /* Values are multiples of this. */
+};
+
+struct desc_operand {
+  const char *name;
+  const struct desc_type *type;
+  /* Which of the timing's results and reads this is; -1 if it is not written, or not read. For an
+   * address these stand for the base register. */
+  int8_t result, read;
+};
+
+/* What an instruction does to CR0, a named CR field, or z's condition code. The condition is
+ * numbered as on z; POWER's EQ, LT and GT are 0, 1 and 2. */
+enum desc_flags_kind {
+  DESC_FLAGS_UNTOUCHED,
+  DESC_FLAGS_UNKNOWN,
+  DESC_FLAGS_COMPARE_SIGNED,   /* 0 equal, 1 low, 2 high. */
+  DESC_FLAGS_COMPARE_UNSIGNED, /* Likewise. */
+  DESC_FLAGS_RESULT_SIGN,      /* 0 zero, 1 negative, 2 positive. */
+  DESC_FLAGS_RESULT_OVERFLOW,  /* Likewise, but 3 on signed overflow. */
+  DESC_FLAGS_RESULT_ZERO,      /* 0 zero, 1 not. */
+  DESC_FLAGS_SELECTED_ZERO,    /* Likewise, of the rotate's mask or the written bits alone. */
+  DESC_FLAGS_LOGICAL_ADD,      /* Bit 0: not zero. Bit 1: carry. */
+  DESC_FLAGS_LOGICAL_SUBTRACT, /* Bit 0: not zero. Bit 1: no borrow. */
+  DESC_FLAGS_TEST_MASK,        /* 0 all zeros, 3 all ones; mixed: 1, or 2 if the leftmost is one. */
+  DESC_FLAGS_TEST_MASK_BYTE,   /* Likewise, but mixed is always 1. */
+};
+
+struct desc_flags {
+  enum desc_flags_kind kind;
+  /* The low bits that are judged. A POWER record form has 64; in 32-bit mode it judges 32. */
+  unsigned width;
+};
+
+enum desc_property {
+  DESC_LOADS = 1 << 0, /* The records leave some loads and stores unmarked: trust RTL instead. */
+  DESC_STORES = 1 << 1,
+  DESC_BRANCHES = 1 << 2,
+  DESC_CALLS = 1 << 3,
+  DESC_READS_FLAGS = 1 << 4,
+  DESC_READS_CARRY = 1 << 5, /* POWER's CA. */
+  DESC_SETS_CARRY = 1 << 6,
+};
+
+struct desc_meaning;
+struct desc_timing;
+
+struct desc_insn {
+  const char *mnemonic;                /* Lower case. */
+  const char *record;                  /* LLVM's name for it. */
+  const char *facility;                /* Names joined by commas; null if unknown. */
+  const struct desc_operand *operands; /* In the order of the assembly. */
+  unsigned operand_count;
+  unsigned bytes;
+  unsigned properties; /* Of enum desc_property. */
+  struct desc_flags flags;
+  const struct desc_insn *record_form, *plain_form; /* "add." and "add"; null without a twin. */
+  const struct desc_meaning *meaning;               /* A list; null if none is known. */
+  const struct desc_timing *timing;                 /* Never null: see `is_modelled`. */
+};
+
+static inline bool desc_type_holds(const struct desc_type *type, int64_t value) {
+  return value >= type->min && value <= type->max && value % (int64_t)type->scale == 0;
+}
+
+#endif

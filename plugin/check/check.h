@@ -1,0 +1,20 @@
+/* Judges an edit: does the edited function do what the present one does?
+ *
+ * The facts and the edit's links are only claims here, proved before they are believed.
+ * doc/checker.md says what is proved and what is trusted. */
+#ifndef ISAOPT_CHECK_CHECK_H
+#define ISAOPT_CHECK_CHECK_H
+
+#include "graph/edit.h"
+
+struct checker;
+
+/* From now on the graph may change only by edits that check_edit has seen. */
+struct checker *checker_create(const struct graph *graph);
+void checker_destroy(struct checker *checker);
+
+/* Null, or the reason for refusal, which lasts until the next call. The graph and its facts must
+ * still be unedited. */
+const char *check_edit(struct checker *checker, const struct edit *edit);
+
+#endif

@@ -1,0 +1,61 @@
+# Each folder's local.mk adds to these lists. Headers go in them too.
+core_sources =
+core_generated =
+core_libs =
+tool_sources =
+bridge_files =
+bridge_power_files =
+bridge_z_files =
+unit_tests =
+script_tests =
+
+bin_PROGRAMS =
+check_PROGRAMS = $(unit_tests)
+dist_doc_DATA =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = .clang-format .clang-tidy $(bridge_files) $(bridge_power_files) $(bridge_z_files)
+PHONY_TARGETS =
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/plugin -Iplugin -I$(srcdir)/testsuite
+c_flags = -std=c11 $(WARNINGS)
+
+# The core, which every plugin and the isaopt command link.
+noinst_LIBRARIES = libcore.a
+libcore_a_SOURCES = $(core_sources)
+nodist_libcore_a_SOURCES = $(core_generated)
+libcore_a_CFLAGS = $(c_flags) -fPIC -fvisibility=hidden
+
+# What has no flags of its own is test code, and is built under the sanitizers.
+AM_CFLAGS = $(c_flags) -fsanitize=address,undefined -fno-sanitize-recover=all
+check_LIBRARIES = libsanitized.a
+libsanitized_a_SOURCES = $(core_sources) $(tool_sources)
+nodist_libsanitized_a_SOURCES = $(core_generated)
+LDADD = libsanitized.a $(core_libs) $(JANSSON_LIBS) $(GMP_LIBS) -lm
+
+include plugin/support/local.mk
+include plugin/desc/local.mk
+include plugin/graph/local.mk
+include plugin/facts/local.mk
+include plugin/edit/local.mk
+include plugin/rotate/local.mk
+include plugin/extend/local.mk
+include plugin/compare/local.mk
+include plugin/schedule/local.mk
+include plugin/check/local.mk
+include plugin/tool/local.mk
+include plugin/gcc/local.mk
+include machine-descs/local.mk
+include testsuite/local.mk
+include doc/local.mk
+
+# The absolute path leaves this file to make: automake cannot write a rule for each compiler.
+include $(abs_srcdir)/plugin/plugins.mk
+EXTRA_DIST += plugin/plugins.mk
+
+all-local: plugins
+install-exec-local: install-plugins
+uninstall-local: uninstall-plugins
+clean-local: clean-plugins clean-tests
+
+.PHONY: $(PHONY_TARGETS)

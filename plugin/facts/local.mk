@@ -1,0 +1,3 @@
+core_sources += \
+  plugin/facts/fact.h \
+  plugin/facts/facts.h

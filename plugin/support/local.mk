@@ -1,0 +1,4 @@
+core_sources += \
+  plugin/support/arena.c \
+  plugin/support/arena.h \
+  plugin/support/bits.h

@@ -23,10 +23,27 @@ bool fact_is_extended(struct fact fact, unsigned width, bool is_signed);
 /* True of a value that either fact describes. */
 struct fact fact_join(struct fact a, struct fact b);
 
+/* Narrows `fact` to what `other`, of its width, also allows. If that is nothing, gives false and
+ * leaves it alone. `other` need not be reduced. */
+bool fact_meet(struct fact *fact, struct fact other);
+/* Tightens the bits by the range and the range by the bits. False if no value fits both. */
+bool fact_reduce(struct fact *fact);
+bool fact_contains(struct fact fact, uint64_t value);
+/* The values from `first` to `first + span`, which may wrap. */
+struct fact fact_interval(unsigned width, uint64_t first, uint64_t span);
+uint64_t fact_unsigned_min(struct fact fact);
+uint64_t fact_unsigned_max(struct fact fact);
+/* The low bits, for a width up to the fact's own. */
+struct fact fact_truncate(struct fact fact, unsigned width);
+/* For a width from the fact's own up. */
+struct fact fact_extend(struct fact fact, unsigned width, bool is_signed);
+
 /* The result of the operator at the root of `expr`, given its operands. Unknown for a register,
  * for memory and for whatever involves flags, except that a condition is 0 or 1. */
 struct fact fact_of_operator(const struct expr *expr, const struct fact *operands);
 
+/* Whether `a condition b` is true of all values that the facts allow. */
+bool fact_always(enum expr_code condition, struct fact a, struct fact b);
 /* What is known of `a` where `a condition b` holds. Just `a` if it never does. */
 struct fact fact_assume(enum expr_code condition, struct fact a, struct fact b);
 
@@ -53,7 +70,8 @@ struct register_fact register_fact_widen(struct register_fact old, struct regist
 bool register_fact_equal(struct register_fact a, struct register_fact b);
 
 /* The bits of operand `index` on which the `demand` bits of `expr` depend. It looks at which
- * operands are constants, and no deeper. An address and a divisor are demanded whole always. */
+ * operands are constants, and no deeper. An address and both operands of a division, which may
+ * trap, are demanded whole always. */
 uint64_t demand_of_operand(const struct expr *expr, unsigned index, uint64_t demand);
 
 #endif

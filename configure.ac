@@ -18,6 +18,7 @@ AC_SUBST([WARNINGS])
 
 ISAOPT_LIBRARY([GMP], [gmp.h], [gmp], [__gmpz_init], [libgmp-dev])
 ISAOPT_LIBRARY([JANSSON], [jansson.h], [jansson], [json_loadf], [libjansson-dev])
+ISAOPT_LIBRARY([PICOSAT], [picosat/picosat.h], [picosat], [picosat_init], [picosat])
 ISAOPT_TARGET_COMPILERS
 AC_ARG_VAR([PLUGIN_ROOT], [put in front of each compiler's plugin directory, which ignores --prefix])
 

@@ -34,6 +34,7 @@ nodist_libsanitized_a_SOURCES = $(core_generated)
 LDADD = libsanitized.a $(core_libs) $(JANSSON_LIBS) $(GMP_LIBS) -lm
 
 include plugin/support/local.mk
+include plugin/options/local.mk
 include plugin/desc/local.mk
 include plugin/graph/local.mk
 include plugin/facts/local.mk

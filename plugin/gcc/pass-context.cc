@@ -1,0 +1,40 @@
+/* Tells of edits: remarks for -fopt-info, and lines in the pass's dump. */
+#include "gcc/pass-context.h"
+
+namespace {
+
+location_t position_of(const rtx_insn *insn) {
+  if (insn && INSN_P(insn) && INSN_HAS_LOCATION(insn))
+    return INSN_LOCATION(insn);
+  return DECL_SOURCE_LOCATION(current_function_decl);
+}
+
+int uid_of(const rtx_insn *insn) { return insn ? INSN_UID(insn) : 0; }
+
+} // namespace
+
+void pass_context::record_edit(rewrite rewrite, const rtx_insn *insn) const {
+  tally.made++;
+  if (dump_file)
+    fprintf(dump_file, "edit %" PRIu64 ": %s at insn %d\n", tally.made, rewrite_name(rewrite),
+            uid_of(insn));
+  if (dump_enabled_p())
+    dump_printf_loc(MSG_OPTIMIZED_LOCATIONS,
+                    dump_user_location_t::from_location_t(position_of(insn)),
+                    "isaopt: %s in '%s'\n", rewrite_name(rewrite), current_function_name());
+}
+
+void pass_context::record_refusal(rewrite rewrite, const rtx_insn *insn, const char *reason) const {
+  tally.refused++;
+  if (dump_file)
+    fprintf(dump_file, "refusal %" PRIu64 ": %s at insn %d: %s\n", tally.refused,
+            rewrite_name(rewrite), uid_of(insn), reason);
+  if (dump_enabled_p())
+    dump_printf_loc(MSG_MISSED_OPTIMIZATION,
+                    dump_user_location_t::from_location_t(position_of(insn)),
+                    "isaopt: the checker refused %s in '%s': %s\n", rewrite_name(rewrite),
+                    current_function_name(), reason);
+  if (options.refusal_is_error)
+    error_at(position_of(insn), "isaopt: the checker refused %s: %s", rewrite_name(rewrite),
+             reason);
+}

@@ -1,0 +1,148 @@
+/* The plugin's entry: takes the arguments, and puts the passes in their places. */
+#include "gcc/gcc-headers.h"
+
+#include "gcc/bit-passes.h"
+#include "gcc/family.h"
+#include "gcc/insn-printer.h"
+#include "plugin-version.h"
+
+#define EXPORTED __attribute__((visibility("default")))
+
+EXPORTED int plugin_is_GPL_compatible;
+
+namespace {
+
+constexpr char EXEMPTING_ATTRIBUTE[] = "no_isaopt";
+constexpr unsigned BIT_PASSES = OPTION_PASS_ROTATE | OPTION_PASS_EXTEND | OPTION_PASS_COMPARE;
+
+/* The one plugin-wide object. It lives as long as the compiler. */
+class plugin_state {
+public:
+  explicit plugin_state(const struct options &options) : options(options) {}
+
+  bool runs(unsigned passes, const function *function) const {
+    return (options.passes & passes) && optimize > 0 && !optimize_debug && family_is_supported() &&
+           !lookup_attribute(EXEMPTING_ATTRIBUTE, DECL_ATTRIBUTES(function->decl));
+  }
+
+  pass_context context_for_current_function() {
+    return {options, description_of(family_tuned_cpu()), printer, tally};
+  }
+
+private:
+  const desc *description_of(const char *cpu) {
+    const desc *&description = descriptions[cpu];
+    if (description)
+      return description;
+    const desc_request request = {family_isa(), cpu, options.desc_paths, options.desc_count};
+    desc_error problem;
+    description = desc_load(&request, &problem);
+    if (!description)
+      fatal_error(UNKNOWN_LOCATION, "isaopt: %s", problem.message);
+    return description;
+  }
+
+  const struct options options;
+  std::map<std::string, const desc *> descriptions;
+  insn_printer printer;
+  edit_tally tally = {};
+};
+
+struct placement {
+  const char *name;
+  const char *after; /* Ours runs whether or not that pass's gate lets it. */
+  unsigned passes;   /* It runs if any of these is asked for. */
+  void (*run)(const pass_context &context);
+};
+
+const placement placements[] = {
+    {"isaopt_early", "combine", BIT_PASSES, run_bit_passes},
+    {"isaopt_late", "sched2", BIT_PASSES, run_bit_passes},
+};
+
+class placed_pass : public rtl_opt_pass {
+public:
+  placed_pass(const placement &place, plugin_state &state)
+      : rtl_opt_pass(
+            {RTL_PASS, place.name, OPTGROUP_OTHER, TV_PLUGIN_RUN, 0, 0, 0, 0, TODO_df_finish}, g),
+        place(place), state(state) {}
+
+  bool gate(function *function) override { return state.runs(place.passes, function); }
+
+  unsigned execute(function *) override {
+    if (g_timer)
+      g_timer->push_client_item(place.name);
+    place.run(state.context_for_current_function());
+    if (g_timer)
+      g_timer->pop_client_item();
+    return 0;
+  }
+
+private:
+  const placement &place;
+  plugin_state &state;
+};
+
+tree handle_exemption(tree *node, tree name, tree, int, bool *ignore) {
+  if (TREE_CODE(*node) != FUNCTION_DECL) {
+    warning(OPT_Wattributes, "%qE attribute only applies to functions", name);
+    *ignore = true;
+  }
+  return NULL_TREE;
+}
+
+void register_exemption(void *, void *) {
+  static const attribute_spec exemption = {
+      EXEMPTING_ATTRIBUTE, 0, 0, true, false, false, false, handle_exemption, nullptr};
+  register_attribute(&exemption);
+}
+
+bool parse_arguments(const plugin_name_args &plugin, options &options) {
+  for (int i = 0; i < plugin.argc; i++) {
+    options_error problem;
+    if (!options_parse(&options, plugin.argv[i].key, plugin.argv[i].value, &problem)) {
+      error("isaopt: %s", problem.message);
+      return false;
+    }
+  }
+  return true;
+}
+
+void print_information(const options &options) {
+  /* Under -pipe the assembler reads the standard output. */
+  FILE *out = asm_file_name && strcmp(asm_file_name, "-") == 0 ? stderr : stdout;
+  if (options.wants_version)
+    fprintf(out, "isaopt %s for GCC %s (%s)\n", PACKAGE_VERSION, gcc_version.basever, family_isa());
+  if (options.wants_help)
+    options_print_help(out);
+}
+
+} // namespace
+
+EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
+  if (!plugin_default_version_check(version, &gcc_version)) {
+    error("isaopt: this plugin was built for another compiler (GCC %s for %s) than this GCC %s; "
+          "rebuild it with %<--with-target-gcc%> naming this one",
+          gcc_version.basever, family_isa(), version->basever);
+    return 1;
+  }
+  options options = options_default();
+  if (!parse_arguments(*plugin, options))
+    return 1;
+  print_information(options);
+
+  static plugin_info information = {PACKAGE_VERSION,
+                                    "-fplugin-arg-isaopt-help lists the arguments"};
+  register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &information);
+  register_callback(plugin->base_name, PLUGIN_ATTRIBUTES, register_exemption, nullptr);
+  if (options.disabled)
+    return 0;
+
+  static plugin_state state(options);
+  for (const placement &place : placements) {
+    register_pass_info pass = {new placed_pass(place, state), place.after, 1,
+                               PASS_POS_INSERT_AFTER};
+    register_callback(plugin->base_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
+  }
+  return 0;
+}

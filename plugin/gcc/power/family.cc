@@ -1,0 +1,38 @@
+#include "gcc/family.h"
+
+namespace {
+
+const struct {
+  const char *name;
+  processor_type processor;
+} cpus[] = {
+#define RS6000_CPU(NAME, PROCESSOR, FLAGS) {NAME, PROCESSOR},
+#include "config/rs6000/rs6000-cpus.def"
+#undef RS6000_CPU
+};
+
+} // namespace
+
+const char *family_isa() { return "power"; }
+
+const char *family_tuned_cpu() {
+  if (rs6000_tune_index >= 0 && !startswith(cpus[rs6000_tune_index].name, "powerpc"))
+    return cpus[rs6000_tune_index].name;
+  /* A generic name, or none, stands for the CPU that GCC then tunes for. */
+  for (const auto &cpu : cpus)
+    if (cpu.processor == rs6000_tune)
+      return cpu.name;
+  return "";
+}
+
+bool family_is_supported() { return true; }
+
+bool family_template_has_effects(rtx_insn *insn) {
+  return startswith(get_insn_name(INSN_CODE(insn)), "load_toc");
+}
+
+bool family_template_needs_final(const char *text) { return strstr(text, "%&"); }
+
+rtx family_late_operand(rtx_insn *, rtx) { return nullptr; }
+
+int family_code_of_length(int) { return CODE_FOR_nop; }

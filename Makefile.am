@@ -48,6 +48,7 @@ include plugin/tool/local.mk
 include plugin/gcc/local.mk
 include machine-descs/local.mk
 include testsuite/local.mk
+include testsuite/campaign/local.mk
 include doc/local.mk
 
 # The absolute path leaves this file to make: automake cannot write a rule for each compiler.

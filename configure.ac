@@ -10,6 +10,8 @@ AC_PROG_CXX
 AM_PROG_AR
 AC_SUBST([ARFLAGS], [cr])
 AC_PROG_RANLIB
+AC_ARG_VAR([PYTHON], [Python 3.11 or later, which only the tests use])
+AC_CHECK_PROGS([PYTHON], [python3], [python3])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 WARNINGS="-Wall -Wextra"

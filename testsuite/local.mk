@@ -1,6 +1,10 @@
 EXTRA_DIST += testsuite/unit/test.h $(script_tests)
 TESTS = $(unit_tests) $(script_tests)
-AM_TESTS_ENVIRONMENT = export srcdir='$(srcdir)' TARGET_COMPILERS='$(TARGET_COMPILERS)';
+TEST_EXTENSIONS = .py
+PY_LOG_COMPILER = $(PYTHON) -P
+test_environment = export srcdir='$(srcdir)' TARGET_COMPILERS='$(TARGET_COMPILERS)' \
+  PYTHON='$(PYTHON)' PYTHONPATH='$(abs_srcdir)/testsuite' PYTHONDONTWRITEBYTECODE=1;
+AM_TESTS_ENVIRONMENT = $(test_environment)
 
 EXTRA_DIST += testsuite/boards testsuite/config testsuite/isaopt.dg testsuite/lib testsuite/tools
 
@@ -13,6 +17,9 @@ check-dejagnu-%: plugins/%/isaopt.so
 	@$(srcdir)/testsuite/tools/run-dejagnu $(filter $*:%,$(TARGET_COMPILERS)) 'dg.exp=$(DG)' $(RUNTESTFLAGS)
 
 clean-tests:
-	rm -rf dejagnu
+	rm -rf dejagnu campaigns
+
+distclean-local:
+	rm -rf cache
 
 unit_tests += testsuite/unit/arena-test

@@ -1,0 +1,15 @@
+EXTRA_DIST += testsuite/campaign testsuite/harness
+script_tests += testsuite/campaign/slices.sh testsuite/campaign/selftest.py
+
+# Each of these variables, if set, becomes the option of the same name; see doc/testing.md.
+campaign = $(test_environment) $(PYTHON) -m campaign $(if $(SEED),--seed='$(SEED)') \
+  $(if $(COUNT),--count='$(COUNT)') $(if $(SHARD),--shard='$(SHARD)') $(if $(JOBS),--jobs='$(JOBS)') \
+  $(if $(LEVELS),--levels='$(LEVELS)') $(if $(COMPILERS),--compilers='$(COMPILERS)') \
+  $(PLUGIN_ARGS:%=--plugin-arg=%)
+
+PHONY_TARGETS += aimed csmith torture target-tests campaigns
+aimed csmith torture: all
+	@$(campaign) $@
+target-tests: all
+	@$(campaign) target
+campaigns: aimed csmith torture target-tests

@@ -1,0 +1,18 @@
+#!/bin/sh
+# A short seeded slice of each campaign whose tools are installed.
+set -eu
+[ -n "$TARGET_COMPILERS" ] || exit 77
+rm -rf campaigns/slices
+
+slice() {
+  "$PYTHON" -m campaign --results campaigns/slices "$@"
+}
+
+slice aimed --count 1000
+if command -v csmith >/dev/null; then
+  slice csmith --count 10
+fi
+if [ -d /usr/src/gcc-12 ]; then
+  slice torture --count 60
+  slice target --count 8
+fi

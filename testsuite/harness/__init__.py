@@ -1,0 +1,1 @@
+"""What the campaigns and the benchmark share: compilers, processes and Debian sources."""

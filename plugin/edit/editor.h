@@ -16,9 +16,10 @@ struct editor {
   const struct desc *desc; /* The instruction set and the tuned CPU. */
   struct checker *checker;
   struct disturbances *disturbances;
-  unsigned edit_count;
+  unsigned edit_count, sweep_stamp;
 };
 
+/* Null for a function that facts_solve declines. */
 struct editor *editor_create(struct graph *graph, struct host *host, const struct desc *desc);
 void editor_destroy(struct editor *editor);
 

@@ -35,6 +35,8 @@ uint64_t demand_before(const struct insn *insn, reg_id reg);
 uint64_t demand_after(const struct insn *insn, reg_id reg);
 /* The part of demand_before that is due to `insn` itself. */
 uint64_t demand_by(const struct insn *insn, reg_id reg);
+/* The part of demand_after that has held through every edit, for one of the insn's `writes`. */
+uint64_t demand_throughout(const struct insn *insn, reg_id reg);
 
 /* Whether some path reads the register before it is written, be it for no demanded bit. */
 bool live_at_entry(const struct block *block, reg_id reg);

@@ -34,6 +34,9 @@ struct link {
 struct edit {
   struct graph *graph;
   bool failed; /* It was given a null insn, or asked for what cannot be. It will not commit. */
+  /* The pass's word that each register that the edit still sets keeps its demanded bits at every
+   * point. That lets more notes and debug bindings stand. */
+  bool keeps_values;
   struct revision *revisions;
   unsigned revision_count;
   struct link *links;
@@ -41,7 +44,7 @@ struct edit {
 };
 
 static inline struct edit edit_begin(struct graph *graph) {
-  const struct edit edit = {graph, false, NULL, 0, NULL, 0};
+  const struct edit edit = {graph, false, false, NULL, 0, NULL, 0};
   return edit;
 }
 
@@ -60,6 +63,18 @@ void edit_link(struct edit *edit, struct block *block, const struct expr *after,
 /* Null for a block that the edit leaves alone. */
 struct revision *edit_revision(const struct edit *edit, const struct block *block);
 bool revision_keeps(const struct revision *revision, const struct insn *insn);
+
+/* A run of changes between two insns that stay. The added insns stand where the last removed one
+ * did. */
+struct gap {
+  struct insn *preceding, *following; /* They stay. Null at the ends of the block. */
+  struct insn *removed;               /* The first to go; all go up to `following`. */
+  struct insn *const *added;
+  unsigned added_count;
+};
+
+/* Steps from a zeroed gap through those of a revision that has not been applied. */
+bool revision_next_gap(const struct revision *revision, struct gap *gap);
 
 /* Makes the graph what the edit says. */
 void edit_apply(const struct edit *edit);

@@ -104,6 +104,9 @@ const struct expr *expr_compare(struct arena *arena, unsigned flag_mode, const s
                                 const struct expr *right);
 const struct expr *expr_choice(struct arena *arena, const struct expr *condition,
                                const struct expr *if_true, const struct expr *if_false);
+/* `operand` extended to `width` bits: itself if it has that width, and folded if a constant. */
+const struct expr *expr_extend(struct arena *arena, bool is_signed, unsigned width,
+                               const struct expr *operand);
 /* A node to change before its first use. */
 struct expr *expr_copy(struct arena *arena, const struct expr *expr);
 

@@ -96,6 +96,7 @@ struct insn {
 
   void *origin; /* The compiler's insn. Null for those that stand for the entry and the exit. */
   struct insn_facts *facts;
+  unsigned visited; /* For editor_sweep. */
 };
 
 enum edge_kind {
@@ -182,6 +183,9 @@ struct insn *insn_writer_before(const struct insn *insn, reg_id reg);
  * is the block's start and a null `to` its end; one of them must be given. */
 bool written_between(const struct insn *from, const struct insn *to, reg_id reg);
 bool read_between(const struct insn *from, const struct insn *to, reg_id reg);
+/* Whether flags set in one mode and read in another give the true value of `condition`. */
+bool flags_answer(const struct graph *graph, unsigned set_mode, unsigned read_mode,
+                  enum expr_code condition);
 /* Whether a back edge enters the block. Every cycle has such a block. */
 bool block_heads_loop(const struct block *block);
 

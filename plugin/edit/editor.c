@@ -1,0 +1,68 @@
+#include "edit/editor.h"
+
+#include "check/check.h"
+#include "edit/disturbance.h"
+#include "support/arena.h"
+
+/* Less than this is rounding, and would let rewrites undo each other for ever. */
+static const double LEAST_GAIN = 1e-6;
+
+struct editor *editor_create(struct graph *graph, struct host *host, const struct desc *desc) {
+  struct facts *facts = facts_solve(graph);
+  if (!facts)
+    return NULL;
+  struct editor *editor = ARENA_NEW(graph->arena, struct editor, 1);
+  *editor = (struct editor){.graph = graph,
+                            .facts = facts,
+                            .host = host,
+                            .desc = desc,
+                            .disturbances = disturbances_create(graph)};
+  return editor;
+}
+
+void editor_destroy(struct editor *editor) {
+  if (editor->checker)
+    checker_destroy(editor->checker);
+}
+
+struct insn *editor_select_set(struct editor *editor, const struct expr *target,
+                               const struct expr *value) {
+  const struct effect set = {EFFECT_SET, target, value, false};
+  return editor->host->select(editor->host, &set, 1);
+}
+
+struct insn *editor_select_reading(struct editor *editor, const struct insn *insn, reg_id from,
+                                   reg_id to) {
+  struct effect effects[INSN_MAX_EFFECTS];
+  for (unsigned i = 0; i < insn->effect_count; i++) {
+    struct effect effect = insn->effects[i];
+    if (effect.implied && effect.target->reg == from)
+      return NULL; /* The address update would land in the other register. */
+    if (effect.kind == EFFECT_STORE)
+      effect.target = expr_rename(editor->graph->arena, effect.target, from, to);
+    if (effect.kind != EFFECT_CLOBBER)
+      effect.value = expr_rename(editor->graph->arena, effect.value, from, to);
+    effects[i] = effect;
+  }
+  return insn->opaque ? NULL : editor->host->select(editor->host, effects, insn->effect_count);
+}
+
+bool editor_commit(struct editor *editor, struct edit *edit, enum rewrite rewrite) {
+  struct host *host = editor->host;
+  if (editor_gain(editor, edit) < LEAST_GAIN || !host->may_edit(host))
+    return false;
+  if (!editor->checker)
+    editor->checker = checker_create(editor->graph);
+  const char *refusal = check_edit(editor->checker, edit);
+  if (refusal) {
+    host->report_refusal(host, edit, rewrite, refusal);
+    return false;
+  }
+  if (!host->apply(host, edit, rewrite))
+    return false;
+  disturbances_record(editor->disturbances, edit);
+  edit_apply(edit);
+  facts_update(editor->facts, edit);
+  editor->edit_count++;
+  return true;
+}

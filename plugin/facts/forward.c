@@ -1,0 +1,142 @@
+/* Known bits and ranges, from each block's predecessors on to its exit.
+ *
+ * Blocks are visited in reverse postorder, and a back edge counts only once its source has been
+ * reached, so a loop starts from the best case. Loop headers only ever widen. */
+#include "facts/tables.h"
+#include "support/bits.h"
+
+static struct register_fact read_cell(const void *context, reg_id reg) {
+  const struct facts *facts = context;
+  const struct cell *cell = &facts->cells[reg];
+  return cell->stamp == facts->stamp ? cell->fact : register_fact_unknown();
+}
+
+static void write_cell(struct facts *facts, reg_id reg, const struct register_fact *fact) {
+  facts->cells[reg].stamp = facts->stamp;
+  facts->cells[reg].fact = *fact;
+}
+
+struct fact fact_evaluate(const struct expr *expr, register_reader *read, const void *context) {
+  if (expr->code == EXPR_CONST)
+    return fact_constant(expr->width, expr->value);
+  if (expr->code == EXPR_MEM || expr->code == EXPR_OTHER || expr->flag_mode)
+    return fact_unknown(expr->width);
+  if (expr->code == EXPR_REG)
+    return register_fact_read(read(context, expr->reg), expr->width);
+  struct fact operands[EXPR_MAX_OPERANDS];
+  for (unsigned i = 0; i < expr->operand_count; i++)
+    operands[i] = fact_evaluate(expr->operand[i], read, context);
+  return fact_of_operator(expr, operands);
+}
+
+static struct register_fact promised(const struct promise *promise, unsigned word_width) {
+  const struct expr narrow = {.code = EXPR_REG, .width = promise->width};
+  const struct expr extension = {.code = promise->is_signed ? EXPR_SIGN_EXTEND : EXPR_ZERO_EXTEND,
+                                 .width = (uint8_t)word_width,
+                                 .operand_count = 1,
+                                 .operand = {&narrow}};
+  const struct fact operand = fact_unknown(promise->width);
+  return register_fact_written(fact_of_operator(&extension, &operand));
+}
+
+static struct register_fact result(const struct facts *facts, const struct insn *insn, reg_id reg) {
+  for (unsigned i = 0; i < insn->promise_count; i++)
+    if (insn->promises[i].reg == reg)
+      return promised(&insn->promises[i], facts->graph->word_width);
+  const struct effect *set = insn_set_of(insn, reg);
+  if (!set || set->target->flag_mode)
+    return register_fact_unknown();
+  if (set->value->code == EXPR_REG && set->value->width == 64)
+    return read_cell(facts, set->value->reg); /* This keeps the low word's range too. */
+  return register_fact_written(fact_evaluate(set->value, read_cell, facts));
+}
+
+static void step(struct facts *facts, const struct insn *insn) {
+  struct write_facts *written = insn->facts->written;
+  for (unsigned i = 0; i < insn->write_count; i++)
+    written[i].fact = result(facts, insn, insn->writes[i]);
+  for (uint64_t rest = insn->call_clobbers; rest; rest &= rest - 1)
+    facts->cells[trailing_zeros(rest)].stamp = 0;
+  for (unsigned i = 0; i < insn->write_count; i++)
+    write_cell(facts, insn->writes[i], &written[i].fact);
+}
+
+struct register_fact fact_along(const struct flow_edge *edge, reg_id reg,
+                                const struct register_fact *at_exit) {
+  if (edge->kind == EDGE_PLAIN)
+    return *at_exit;
+  if (edge->kind == EDGE_IRREGULAR)
+    return register_fact_unknown();
+  const struct block_facts *table = edge->from->facts;
+  const struct refinement *shown = edge->kind == EDGE_TAKEN ? &table->taken : &table->not_taken;
+  const unsigned index = index_of(shown->reg, shown->count, reg);
+  return index < shown->count ? shown->fact[index] : *at_exit;
+}
+
+static void join_edge(const struct flow_edge *edge, struct slots *joined) {
+  const struct slot *from = edge->from->facts->exit.items;
+  for (unsigned i = 0; i < joined->count; i++) {
+    struct slot *slot = &joined->items[i];
+    while (from->reg != slot->reg)
+      from++;
+    if (!from->reached)
+      continue;
+    const struct register_fact fact = fact_along(edge, slot->reg, &from->fact);
+    if (!slot->reached)
+      slot->fact = fact;
+    else if (!register_fact_equal(slot->fact, fact))
+      slot->fact = register_fact_join(slot->fact, fact);
+    slot->reached = true;
+  }
+}
+
+static void enter(struct facts *facts, const struct block *block) {
+  struct slots *entry = &block->facts->entry;
+  struct slots *joined = &facts->spare[0];
+  joined->count = 0;
+  slots_reserve(facts, joined, entry->count);
+  for (; joined->count < entry->count; joined->count++) {
+    joined->items[joined->count].reg = entry->items[joined->count].reg;
+    joined->items[joined->count].reached = false;
+  }
+  for (unsigned i = 0; i < block->predecessor_count; i++)
+    join_edge(block->predecessors[i], joined);
+
+  facts->stamp++;
+  for (unsigned i = 0; i < entry->count; i++) {
+    struct slot *slot = &entry->items[i];
+    const struct slot *next = &joined->items[i];
+    if (!next->reached)
+      slot->fact = register_fact_unknown();
+    else if (!block->facts->heads_loop || !slot->reached)
+      slot->fact = next->fact;
+    else if (!register_fact_equal(slot->fact, next->fact))
+      slot->fact = register_fact_widen(slot->fact, next->fact);
+    slot->reached = true;
+    write_cell(facts, slot->reg, &slot->fact);
+  }
+}
+
+static void visit(struct facts *facts, const struct block *block) {
+  enter(facts, block);
+  for (const struct insn *insn = block->first; insn; insn = insn->next)
+    step(facts, insn);
+
+  bool changed = false;
+  for (unsigned i = 0; i < block->facts->exit.count; i++) {
+    struct slot *slot = &block->facts->exit.items[i];
+    const struct register_fact fact = read_cell(facts, slot->reg);
+    changed |= !slot->reached || !register_fact_equal(slot->fact, fact);
+    slot->fact = fact;
+    slot->reached = true;
+  }
+  changed |= refine_by_branch(block);
+  for (unsigned i = 0; changed && i < block->successor_count; i++)
+    queue_add(&facts->forward, block->successors[i]->to);
+}
+
+void solve_forward(struct facts *facts) {
+  unsigned index = 0;
+  while (queue_take(&facts->forward, true, &index))
+    visit(facts, facts->graph->blocks[index]);
+}

@@ -1,0 +1,106 @@
+/* Where the solvers keep their results. Private to this folder. */
+#ifndef ISAOPT_FACTS_TABLES_H
+#define ISAOPT_FACTS_TABLES_H
+
+#include "facts/facts.h"
+
+/* One live register at one end of a block. */
+struct slot {
+  reg_id reg;
+  bool reached; /* Until then the fact is not yet computed, and joins ignore it. */
+  uint64_t demand;
+  struct register_fact fact;
+};
+
+/* In rising order of register. Fixed registers are left out. */
+struct slots {
+  struct slot *items;
+  unsigned count, capacity;
+};
+
+/* What a branch shows of the two values that were compared. */
+struct refinement {
+  unsigned count;
+  reg_id reg[2];
+  struct register_fact fact[2];
+};
+
+struct block_facts {
+  const struct facts *owner;
+  struct slots entry, exit;
+  struct refinement taken, not_taken;
+  reg_id *read; /* All that the block reads, in rising order. */
+  unsigned read_count;
+  bool heads_loop;
+  unsigned shrunk_in; /* The last update that let a loop header's demand fall. */
+};
+
+struct write_facts {
+  struct register_fact fact;
+  uint64_t demand;
+  uint64_t steady; /* The bits that have been demanded ever since the insn joined the graph. */
+  bool live;
+};
+
+struct insn_facts {
+  uint64_t *read_demand;       /* Beside insn->reads. */
+  struct write_facts *written; /* Beside insn->writes. */
+  bool solved;
+};
+
+/* Blocks that wait for a visit, taken by rising or by falling index. */
+struct block_queue {
+  uint64_t *words;
+  unsigned low, high; /* No word outside [low, high) has a bit set. */
+};
+
+void queue_add(struct block_queue *queue, const struct block *block);
+bool queue_take(struct block_queue *queue, bool lowest, unsigned *index);
+
+/* The state of a register in the block that is being walked. */
+struct cell {
+  unsigned stamp; /* The rest is void unless this is the walk's. */
+  bool live;
+  uint64_t demand;
+  struct register_fact fact;
+};
+
+struct facts {
+  struct graph *graph;
+  struct block_queue backward, forward, visited;
+  struct cell *cells;
+  unsigned cell_count, stamp;
+  struct slots spare[2];
+  size_t slot_total;
+  unsigned update_count;
+  bool stale;
+};
+
+struct slot *slots_find(const struct slots *slots, reg_id reg);
+void slots_reserve(struct facts *facts, struct slots *slots, unsigned count);
+
+static inline bool is_fixed(const struct graph *graph, reg_id reg) {
+  return graph->registers[reg].kind == REGISTER_FIXED;
+}
+
+static inline unsigned index_of(const reg_id *regs, unsigned count, reg_id reg) {
+  unsigned index = 0;
+  while (index < count && regs[index] != reg)
+    index++;
+  return index;
+}
+
+/* Each empties its queue. The backward one adds to the forward queue the blocks whose live
+ * registers change, and stops early, with false, once there are more than `slot_limit` slots. */
+bool solve_backward(struct facts *facts, size_t slot_limit);
+void solve_forward(struct facts *facts);
+
+/* Finds the block's refinements from its other facts. Says whether they changed. */
+bool refine_by_branch(const struct block *block);
+struct register_fact fact_along(const struct flow_edge *edge, reg_id reg,
+                                const struct register_fact *at_exit);
+
+typedef struct register_fact register_reader(const void *context, reg_id reg);
+struct fact fact_evaluate(const struct expr *expr, register_reader *read, const void *context);
+
+#endif

@@ -1,0 +1,151 @@
+#include "graph/edit.h"
+
+#include "support/arena.h"
+
+#include <string.h>
+
+struct revision *edit_revision(const struct edit *edit, const struct block *block) {
+  for (unsigned i = 0; i < edit->revision_count; i++)
+    if (edit->revisions[i].block == block)
+      return &edit->revisions[i];
+  return NULL;
+}
+
+static struct revision *revise(struct edit *edit, struct block *block) {
+  struct revision *found = edit_revision(edit, block);
+  if (found)
+    return found;
+  struct revision revision = {block, NULL, 0};
+  for (struct insn *insn = block->first; insn; insn = insn->next)
+    ARENA_APPEND(edit->graph->arena, revision.insns, revision.count) = insn;
+  ARENA_APPEND(edit->graph->arena, edit->revisions, edit->revision_count) = revision;
+  return &edit->revisions[edit->revision_count - 1];
+}
+
+/* The insn's index, or the count if it is absent. */
+static unsigned position(const struct revision *revision, const struct insn *insn) {
+  unsigned index = 0;
+  while (index < revision->count && revision->insns[index] != insn)
+    index++;
+  return index;
+}
+
+bool revision_keeps(const struct revision *revision, const struct insn *insn) {
+  return position(revision, insn) < revision->count;
+}
+
+struct place {
+  struct revision *revision; /* Null once the edit has failed. */
+  unsigned index;
+};
+
+static struct place find(struct edit *edit, struct insn *insn) {
+  if (insn && insn->block && !edit->failed)
+    revise(edit, insn->block);
+  for (unsigned i = 0; i < edit->revision_count && !edit->failed; i++) {
+    struct revision *revision = &edit->revisions[i];
+    if (insn && (!insn->block || insn->block == revision->block) && revision_keeps(revision, insn))
+      return (struct place){revision, position(revision, insn)};
+  }
+  edit->failed = true;
+  return (struct place){NULL, 0};
+}
+
+static void insert(struct edit *edit, struct place place, struct insn *added) {
+  struct revision *revision = place.revision;
+  if (!revision || !added || added->block ||
+      (place.index && revision->insns[place.index - 1]->ends_block)) {
+    edit->failed = true;
+    return;
+  }
+  ARENA_APPEND(edit->graph->arena, revision->insns, revision->count) = NULL;
+  memmove((void *)&revision->insns[place.index + 1], (void *)&revision->insns[place.index],
+          (revision->count - 1 - place.index) * sizeof(struct insn *));
+  revision->insns[place.index] = added;
+}
+
+void edit_replace(struct edit *edit, struct insn *old, struct insn *added) {
+  edit->failed |= !added || added->block || !old || old->opaque;
+  const struct place place = find(edit, old);
+  if (place.revision)
+    place.revision->insns[place.index] = added;
+}
+
+void edit_remove(struct edit *edit, struct insn *old) {
+  edit->failed |= !old || old->opaque;
+  const struct place place = find(edit, old);
+  struct revision *revision = place.revision;
+  if (revision)
+    memmove((void *)&revision->insns[place.index], (void *)&revision->insns[place.index + 1],
+            (--revision->count - place.index) * sizeof(struct insn *));
+}
+
+void edit_insert_before(struct edit *edit, struct insn *anchor, struct insn *added) {
+  insert(edit, find(edit, anchor), added);
+}
+
+void edit_insert_after(struct edit *edit, struct insn *anchor, struct insn *added) {
+  struct place place = find(edit, anchor);
+  place.index++;
+  insert(edit, place, added);
+}
+
+void edit_insert_at_start(struct edit *edit, struct block *block, struct insn *added) {
+  insert(edit, (struct place){revise(edit, block), 0}, added);
+}
+
+void edit_insert_at_end(struct edit *edit, struct block *block, struct insn *added) {
+  struct revision *revision = revise(edit, block);
+  const bool closed = revision->count && revision->insns[revision->count - 1]->ends_block;
+  insert(edit, (struct place){revision, revision->count - closed}, added);
+}
+
+void edit_link(struct edit *edit, struct block *block, const struct expr *after,
+               const struct expr *before) {
+  ARENA_APPEND(edit->graph->arena, edit->links, edit->link_count) =
+      (struct link){block, after, before};
+}
+
+bool revision_next_gap(const struct revision *revision, struct gap *gap) {
+  struct insn *const *const end = revision->insns + revision->count;
+  struct insn *const *cursor = revision->insns;
+  struct insn *old = revision->block->first;
+  struct insn *preceding = NULL;
+  if (gap->added || gap->removed) {
+    cursor = gap->added + gap->added_count;
+    old = gap->following;
+  }
+  for (; cursor != end && *cursor == old; cursor++) {
+    preceding = old;
+    old = old->next;
+  }
+  if (cursor == end && !old)
+    return false;
+  *gap = (struct gap){.preceding = preceding, .removed = old, .added = cursor};
+  for (; cursor != end && !(*cursor)->block; cursor++)
+    gap->added_count++;
+  gap->following = cursor == end ? NULL : *cursor;
+  return true;
+}
+
+static void apply_revision(struct graph *graph, const struct revision *revision) {
+  struct block *block = revision->block;
+  while (block->first)
+    block_remove(block->first);
+  for (unsigned i = 0; i < revision->count; i++) {
+    struct insn *insn = revision->insns[i];
+    block_insert(block, NULL, insn);
+    for (unsigned e = 0; e < insn->effect_count; e++) {
+      const struct expr *target = insn->effects[e].target;
+      if (insn->effects[e].kind == EFFECT_SET && !register_is_hard(target->reg) &&
+          target->width > graph->registers[target->reg].width)
+        graph->registers[target->reg].width = (uint8_t)graph->word_width;
+    }
+  }
+  block->version++;
+}
+
+void edit_apply(const struct edit *edit) {
+  for (unsigned i = 0; i < edit->revision_count; i++)
+    apply_revision(edit->graph, &edit->revisions[i]);
+}

@@ -7,8 +7,8 @@
 
 struct host {
   /* Proposes one insn with these effects, or gives null if the compiler or the description has no
-   * such instruction. Implied effects and clobbers are ignored: the result has those that the
-   * machine needs. The result is priced, and lifted from what was really written. */
+   * such instruction. Implied effects are ignored and clobbers are only a preference: the result
+   * has those that the machine needs. It is priced, and lifted from what was really written. */
   struct insn *(*select)(struct host *host, const struct effect *effects, unsigned count);
   /* Fills in the cost of an insn of the graph. */
   void (*price)(struct host *host, struct insn *insn);

@@ -25,9 +25,10 @@ static void add_demand(const struct insn *insn, const struct expr *expr, uint64_
       add_demand(insn, expr->operand[i], demand_of_operand(expr, i, demand));
 }
 
-static void find_read_demands(const struct insn *insn) {
+static void find_read_demands(const struct graph *graph, const struct insn *insn) {
   for (unsigned i = 0; i < insn->read_count; i++)
-    insn->facts->read_demand[i] = insn->opaque ? UINT64_MAX : 0;
+    insn->facts->read_demand[i] =
+        insn->opaque ? low_mask(graph->registers[insn->reads[i]].width) : 0;
   for (unsigned i = 0; i < insn->effect_count; i++) {
     const struct effect *effect = &insn->effects[i];
     if (effect->kind == EFFECT_SET) {
@@ -55,12 +56,12 @@ static void step_back(struct facts *facts, const struct insn *insn) {
   for (uint64_t rest = insn->call_clobbers; rest; rest &= rest - 1)
     kill(facts, trailing_zeros(rest));
   if (!unchanged)
-    find_read_demands(insn);
+    find_read_demands(facts->graph, insn);
   table->solved = true;
   for (unsigned i = 0; i < insn->read_count; i++) {
     struct cell *cell = cell_of(facts, insn->reads[i]);
     cell->live = true;
-    cell->demand |= table->read_demand[i] & low_mask(facts->graph->word_width);
+    cell->demand |= table->read_demand[i];
   }
 }
 

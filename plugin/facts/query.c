@@ -1,6 +1,5 @@
 /* Reads the solvers' tables. A question about the middle of a block walks to the nearest answer. */
 #include "facts/tables.h"
-#include "support/bits.h"
 
 struct register_fact fact_at_entry(const struct block *block, reg_id reg) {
   const struct slot *slot = slots_find(&block->facts->entry, reg);
@@ -57,8 +56,7 @@ static struct need need_at_end(const struct block *block, const struct slots *en
 
 uint64_t demand_by(const struct insn *insn, reg_id reg) {
   const unsigned index = index_of(insn->reads, insn->read_count, reg);
-  const uint64_t word = low_mask(insn->block->facts->owner->graph->word_width);
-  return index < insn->read_count ? insn->facts->read_demand[index] & word : 0;
+  return index < insn->read_count ? insn->facts->read_demand[index] : 0;
 }
 
 /* In front of `first`, or at the exit if that is null. */

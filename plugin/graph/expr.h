@@ -87,6 +87,11 @@ static inline bool expr_is_condition(enum expr_code code) { return code >= EXPR_
 
 /* Sets of conditions hold this bit for each member. */
 static inline unsigned condition_bit(enum expr_code code) { return 1U << (code - EXPR_EQ); }
+enum {
+  CONDITIONS_EQUALITY = 0x3,
+  CONDITIONS_SIGNED = CONDITIONS_EQUALITY | 0xf << (EXPR_LT - EXPR_EQ),
+  CONDITIONS_UNSIGNED = CONDITIONS_EQUALITY | 0xf << (EXPR_LTU - EXPR_EQ),
+};
 
 /* The condition that is true where `code` is false. */
 enum expr_code condition_reversed(enum expr_code code);

@@ -1,0 +1,67 @@
+/* One function as a graph, and the tables that lead from the graph back to its RTL. */
+#ifndef ISAOPT_GCC_LIFTED_H
+#define ISAOPT_GCC_LIFTED_H
+
+#include "gcc/target.h"
+
+extern "C" {
+#include "edit/host.h"
+#include "support/arena.h"
+#include "support/bits.h"
+}
+
+struct function_context;
+struct disturbances;
+
+struct constant_hash : nofree_ptr_hash<rtx_def> {
+  static hashval_t hash(rtx constant) { return iterative_hash_rtx(constant, 0); }
+  static bool equal(rtx a, rtx b) { return rtx_equal_p(a, b); }
+};
+
+struct lifted_function : host {
+  function_context *context;
+  struct graph *graph;
+  auto_vec<reg_id> register_of; /* By GCC's number: one more than the id, or 0 for none yet. */
+  auto_vec<unsigned> regno_of;  /* By id. A widened pseudo has its new number here. */
+  auto_vec<insn *> insn_of;     /* By uid. */
+  hash_map<constant_hash, unsigned> symbols;
+
+  static lifted_function &of(host *base) { return *static_cast<lifted_function *>(base); }
+};
+
+static inline rtx_insn *rtl_of(const insn *lifted) {
+  return static_cast<rtx_insn *>(lifted->origin);
+}
+
+/* lift.cc: fills `function.graph` from the current function. */
+void lift_function(lifted_function &function, arena *memory, stage when);
+void bind_insn(lifted_function &function, insn *lifted, rtx_insn *rtl);
+insn *lifted_insn(const lifted_function &function, const rtx_insn *rtl);
+
+/* lift-registers.cc. A register that the graph does not hold has the id NO_REGISTER. */
+void lift_hard_registers(lifted_function &function);
+reg_id lift_register(lifted_function &function, unsigned regno);
+/* Gives the id of a pseudo to the wider one that replaces it. */
+void rebind_register(lifted_function &function, reg_id reg, unsigned regno);
+
+/* lift-pattern.cc: null if the pattern is not understood. */
+insn *lift_pattern(lifted_function &function, rtx pattern);
+
+/* promises.cc: what the ABI says of the arguments at the entry, and of a call's result. */
+void promise_arguments(lifted_function &function, insn *entry);
+void promise_result(lifted_function &function, insn *call);
+
+/* widen-pseudo.cc. The pseudos that one edit sets at more than their width are replaced, wherever
+ * they stand, by the low part of a new word-sized one. */
+bool can_widen_pseudo(host *base, reg_id pseudo);
+/* A copy of `x` in terms of the pseudos that now stand for its registers. */
+rtx with_current_pseudos(lifted_function &function, rtx x);
+bool mentions_retired_pseudo(const lifted_function &function, const_rtx x);
+
+/* commit.cc */
+bool commit_edit(lifted_function &function, const edit *change);
+
+/* withdraw.cc: drops the notes, flags and debug bindings that edits have made untrue. */
+void withdraw_stale_claims(lifted_function &function, disturbances *disturbed);
+
+#endif

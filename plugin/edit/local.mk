@@ -1,5 +1,11 @@
 core_sources += \
+  plugin/edit/disturbance.c \
+  plugin/edit/disturbance.h \
+  plugin/edit/editor.c \
   plugin/edit/editor.h \
+  plugin/edit/gain.c \
   plugin/edit/host.h \
+  plugin/edit/registers.c \
   plugin/edit/rewrite.h \
-  plugin/edit/rewrites.def
+  plugin/edit/rewrites.def \
+  plugin/edit/sweep.c

@@ -1,0 +1,3 @@
+core_sources += \
+  plugin/extend/extend.c \
+  plugin/extend/extend.h

@@ -1,3 +1,92 @@
 #include "gcc/bit-passes.h"
 
-void run_bit_passes(const pass_context &) {}
+#include "gcc/lower.h"
+
+extern "C" {
+#include "edit/editor.h"
+#include "extend/extend.h"
+}
+
+static reg_id new_pseudo(host *base, register_kind kind, unsigned width) {
+  const machine_mode mode =
+      kind == REGISTER_FLAGS ? E_CCmode : machine_mode(int_mode_for_size(width, 0).require());
+  return lift_register(lifted_function::of(base), REGNO(gen_reg_rtx(mode)));
+}
+
+static bool may_edit(host *base) { return lifted_function::of(base).context.may_edit(); }
+
+/* The insn that a remark points at: the last that the edit removes from its first block. */
+static const rtx_insn *subject_of(const edit *change) {
+  const rtx_insn *subject = nullptr;
+  for (unsigned i = 0; i < change->revision_count && !subject; i++)
+    for (gap changes = {}; revision_next_gap(&change->revisions[i], &changes);)
+      for (const insn *gone = changes.removed; gone != changes.following; gone = gone->next)
+        subject = rtl_of(gone);
+  return subject;
+}
+
+static bool apply(host *base, const edit *change, rewrite name) {
+  lifted_function &function = lifted_function::of(base);
+  const rtx_insn *subject = subject_of(change);
+  if (!commit_edit(function, change))
+    return false;
+  function.context.record_edit(name, subject);
+  if (dump_file)
+    edit_print(dump_file, change);
+  return true;
+}
+
+static void report_refusal(host *base, const edit *change, rewrite name, const char *reason) {
+  lifted_function::of(base).context.record_refusal(name, subject_of(change), reason);
+  if (dump_file)
+    edit_print(dump_file, change);
+}
+
+/* Control can come back into these with registers that no edge accounts for. */
+static bool has_hidden_entries() {
+  return cfun->calls_setjmp || cfun->has_nonlocal_label || crtl->calls_eh_return;
+}
+
+static void run_passes(const pass_context &context, editor *session) {
+  const struct {
+    option_pass option;
+    void (*run)(editor *);
+  } passes[] = {
+      {OPTION_PASS_EXTEND, extend_pass},
+  };
+  for (const auto &pass : passes) {
+    if (context.runs(pass.option)) {
+      facts_sharpen(session->facts);
+      pass.run(session);
+    }
+  }
+}
+
+void run_bit_passes(const pass_context &context) {
+  if (has_hidden_entries())
+    return;
+  lifted_function function(context);
+  function.select = propose_effects;
+  function.price = price_insn;
+  function.new_pseudo = new_pseudo;
+  function.can_widen = can_widen_pseudo;
+  function.may_edit = may_edit;
+  function.apply = apply;
+  function.report_refusal = report_refusal;
+
+  const std::unique_ptr<arena, void (*)(arena *)> memory(arena_create(), arena_destroy);
+  lift_function(function, memory.get(), reload_completed ? STAGE_LATE : STAGE_EARLY);
+  if (dump_file && dump_flags & TDF_DETAILS)
+    graph_print(dump_file, function.graph);
+  editor *session = editor_create(function.graph, &function, context.desc);
+  if (!session)
+    return;
+  run_passes(context, session);
+  if (session->edit_count) {
+    withdraw_stale_claims(function, session->disturbances);
+    /* single_set believes REG_UNUSED notes, so they must not stay stale. */
+    df_note_add_problem();
+    df_analyze();
+  }
+  editor_destroy(session);
+}

@@ -84,7 +84,7 @@ private:
           target->flag_mode)
         continue;
       const unsigned regno = function.regno_of[target->reg];
-      if (target->width > GET_MODE_BITSIZE(PSEUDO_REGNO_MODE(regno))) {
+      if (target->width > GET_MODE_UNIT_BITSIZE(PSEUDO_REGNO_MODE(regno))) {
         retirements.safe_push({target->reg, regno});
         rebind_register(function, target->reg, REGNO(gen_reg_rtx(word_mode)));
       }

@@ -42,6 +42,8 @@
 #include "predict.h"
 #include "print-rtl.h"
 #include "rtl-iter.h"
+#include "rtlhash.h"
+#include "sreal.h"
 #include "timevar.h"
 #include "tree-pass.h"
 #include "valtrack.h"

@@ -19,7 +19,7 @@ expr_code operator_of(rtx_code code) {
 
 /* 0 unless it is an integer mode of at most 64 bits. */
 unsigned width_of(machine_mode mode) {
-  return GET_MODE_CLASS(mode) == MODE_INT && GET_MODE_BITSIZE(mode) <= 64 ? GET_MODE_BITSIZE(mode)
+  return GET_MODE_CLASS(mode) == MODE_INT && GET_MODE_UNIT_BITSIZE(mode) <= 64 ? GET_MODE_UNIT_BITSIZE(mode)
                                                                           : 0;
 }
 
@@ -109,7 +109,7 @@ private:
     const expr *base = reg(XEXP(address, 0));
     if (!base)
       return nullptr;
-    const HOST_WIDE_INT size = GET_MODE_SIZE(accessed);
+    const HOST_WIDE_INT size = GET_MODE_UNIT_SIZE(accessed);
     const expr *step = expr_const(memory, base->width, GET_CODE(address) == PRE_INC ? size : -size);
     const expr *moved = GET_CODE(address) == PRE_MODIFY
                             ? integer(XEXP(address, 1), base->width)

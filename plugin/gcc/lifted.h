@@ -2,7 +2,8 @@
 #ifndef ISAOPT_GCC_LIFTED_H
 #define ISAOPT_GCC_LIFTED_H
 
-#include "gcc/target.h"
+#include "gcc/pass-context.h"
+#include "gcc/machine.h"
 
 extern "C" {
 #include "edit/host.h"
@@ -10,17 +11,23 @@ extern "C" {
 #include "support/bits.h"
 }
 
-struct function_context;
+
 struct disturbances;
 
 struct constant_hash : nofree_ptr_hash<rtx_def> {
-  static hashval_t hash(rtx constant) { return iterative_hash_rtx(constant, 0); }
+  static hashval_t hash(rtx constant) {
+    inchash::hash state;
+    inchash::add_rtx(constant, state);
+    return state.end();
+  }
   static bool equal(rtx a, rtx b) { return rtx_equal_p(a, b); }
 };
 
 struct lifted_function : host {
-  function_context *context;
-  struct graph *graph;
+  explicit lifted_function(const pass_context &context) : host(), context(context) {}
+
+  const pass_context &context;
+  struct graph *graph = nullptr;
   auto_vec<reg_id> register_of; /* By GCC's number: one more than the id, or 0 for none yet. */
   auto_vec<unsigned> regno_of;  /* By id. A widened pseudo has its new number here. */
   auto_vec<insn *> insn_of;     /* By uid. */

@@ -13,3 +13,23 @@ bridge_files += \
   plugin/gcc/plugin.cc
 bridge_power_files += plugin/gcc/power/family.cc
 bridge_z_files += plugin/gcc/z/family.cc
+
+# Between RTL and the graph.
+bridge_files += \
+  plugin/gcc/commit.cc \
+  plugin/gcc/lift-pattern.cc \
+  plugin/gcc/lift-registers.cc \
+  plugin/gcc/lift.cc \
+  plugin/gcc/lifted.h \
+  plugin/gcc/lower.cc \
+  plugin/gcc/lower.h \
+  plugin/gcc/operators.h \
+  plugin/gcc/price.cc \
+  plugin/gcc/promises.cc \
+  plugin/gcc/propose-asm.cc \
+  plugin/gcc/propose.cc \
+  plugin/gcc/machine.h \
+  plugin/gcc/widen-pseudo.cc \
+  plugin/gcc/withdraw.cc
+bridge_power_files += plugin/gcc/power/flag-modes.cc plugin/gcc/power/registers.cc
+bridge_z_files += plugin/gcc/z/flag-modes.cc plugin/gcc/z/registers.cc

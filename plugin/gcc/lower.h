@@ -14,12 +14,16 @@ rtx lower_effect(lifted_function &function, const effect &change);
  * description has what GCC would print for it. */
 insn *propose(lifted_function &function, rtx pattern);
 insn *propose_effects(host *base, const effect *effects, unsigned count);
-void price_insn(host *base, insn *lifted);
+
 
 /* An insn outside the function that holds `pattern`, for GCC to answer questions about. */
 rtx_insn *make_carrier(rtx pattern);
 /* Whether GCC takes the insn as it stands. */
 bool is_recognised(rtx_insn *rtl);
+
+/* price.cc. False, with the least cost, unless the description has all that the insn prints. */
+bool price_by_description(lifted_function &function, insn *lifted);
+void price_insn(host *base, insn *lifted);
 
 /* propose-asm.cc: one instruction that GCC has no pattern for, at STAGE_LATE. `text` is the whole
  * line, with registers by number. It is trusted to have exactly `effects`, on registers alone. */

@@ -12,11 +12,11 @@ static void promise_if_promoted(lifted_function &function, insn *writer, const_r
   const machine_mode mode = TYPE_MODE(type);
   int is_unsigned = TYPE_UNSIGNED(type);
   const reg_id reg = lift_register(function, REGNO(place));
-  if (reg == NO_REGISTER || GET_MODE_BITSIZE(mode) >= BITS_PER_WORD ||
+  if (reg == NO_REGISTER || GET_MODE_UNIT_BITSIZE(mode) >= BITS_PER_WORD ||
       promote_function_mode(type, mode, &is_unsigned, function_type, use) != word_mode)
     return;
   ARENA_APPEND(function.graph->arena, writer->promises, writer->promise_count) =
-      promise{reg, uint8_t(GET_MODE_BITSIZE(mode)), !is_unsigned};
+      promise{reg, uint8_t(GET_MODE_UNIT_BITSIZE(mode)), !is_unsigned};
 }
 
 void promise_arguments(lifted_function &function, insn *entry) {

@@ -61,7 +61,7 @@ private:
       if (!REG_P(reg))
         continue;
       const machine_mode mode = GET_MODE(*part);
-      const uint64_t read = low_mask(SCALAR_INT_MODE_P(mode) ? GET_MODE_BITSIZE(mode) : 64);
+      const uint64_t read = low_mask(SCALAR_INT_MODE_P(mode) ? GET_MODE_UNIT_BITSIZE(mode) : 64);
       for (unsigned regno = REGNO(reg); regno < END_REGNO(reg); regno++)
         if (bits_of(regno) & read)
           return true;

@@ -10,7 +10,7 @@
 
 #include "graph/expr.h"
 
-struct desc_instruction;
+struct desc_insn;
 
 enum {
   /* Longer basic blocks are lifted as several, so that a walk within a block takes bounded time. */
@@ -91,7 +91,7 @@ struct insn {
   /* Valid in a proposed insn, and in others after host->price. */
   bool priced;
   struct cost cost;
-  const struct desc_instruction *record; /* Null unless it is one described instruction. */
+  const struct desc_insn *record; /* Null unless it is one described instruction. */
   reg_id tied; /* An input that must share the result's register, or NO_REGISTER. */
 
   void *origin; /* The compiler's insn. Null for those that stand for the entry and the exit. */

@@ -1,14 +1,14 @@
 /* What POWER's CC modes say of the two integers that were compared. */
-#include "gcc/target.h"
+#include "gcc/machine.h"
 
-enum { MODE_SIGNED = 1, MODE_UNSIGNED, MODE_BIT, MODE_FLOAT };
+enum { SIGNED_CC = 1, UNSIGNED_CC, BIT_CC, FLOAT_CC };
 
 static const flag_mode modes[] = {
     {nullptr, 0, 0},
-    {"CC", CONDITIONS_SIGNED, 1 << MODE_SIGNED},
-    {"CCUNS", CONDITIONS_UNSIGNED, 1 << MODE_UNSIGNED},
-    {"CCEQ", CONDITIONS_EQUALITY, 1 << MODE_BIT},
-    {"CCFP", 0, 1 << MODE_FLOAT},
+    {"CC", CONDITIONS_SIGNED, 1 << SIGNED_CC},
+    {"CCUNS", CONDITIONS_UNSIGNED, 1 << UNSIGNED_CC},
+    {"CCEQ", CONDITIONS_EQUALITY, 1 << BIT_CC},
+    {"CCFP", 0, 1 << FLOAT_CC},
 };
 
 array_slice<const flag_mode> target_flag_modes() { return modes; }

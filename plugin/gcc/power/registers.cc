@@ -1,5 +1,5 @@
 /* POWER's registers. */
-#include "gcc/target.h"
+#include "gcc/machine.h"
 
 register_kind target_register_kind(unsigned regno) {
   if (regno == ARG_POINTER_REGNUM || regno == FRAME_POINTER_REGNUM)

@@ -1,5 +1,5 @@
 /* What z's CC modes say of the two integers that were compared. */
-#include "gcc/target.h"
+#include "gcc/machine.h"
 
 enum { CCZ = 1, CCS, CCSR, CCU, CCUR, CCAP, CCAN, CCL, CCL1, CCL2, CCL3, CCT1, CCT2, CCT3 };
 

@@ -1,5 +1,5 @@
 /* z/Architecture's registers. */
-#include "gcc/target.h"
+#include "gcc/machine.h"
 
 register_kind target_register_kind(unsigned regno) {
   /* The literal pool's base is set, and may be set again, by GCC's late reorganisation. */

@@ -1,6 +1,6 @@
 /* What POWER and z differ in, as far as GCC's RTL shows it. power/ and z/ each define all of it. */
-#ifndef ISAOPT_GCC_TARGET_H
-#define ISAOPT_GCC_TARGET_H
+#ifndef ISAOPT_GCC_MACHINE_H
+#define ISAOPT_GCC_MACHINE_H
 
 #include "gcc/gcc-headers.h"
 

@@ -1,0 +1,27 @@
+core_libs += $(PICOSAT_LIBS)
+core_sources += \
+  plugin/check/blast.c \
+  plugin/check/blast.h \
+  plugin/check/bounds-rules.c \
+  plugin/check/bounds.c \
+  plugin/check/bounds.h \
+  plugin/check/check.c \
+  plugin/check/check.h \
+  plugin/check/circuit.c \
+  plugin/check/circuit.h \
+  plugin/check/conduct.c \
+  plugin/check/conduct.h \
+  plugin/check/induction.c \
+  plugin/check/induction.h \
+  plugin/check/machine.c \
+  plugin/check/machine.h \
+  plugin/check/order.c \
+  plugin/check/order.h \
+  plugin/check/prover.c \
+  plugin/check/prover.h \
+  plugin/check/reach.c \
+  plugin/check/reach.h \
+  plugin/check/stack.h \
+  plugin/check/term.c \
+  plugin/check/term.h
+bridge_files += plugin/gcc/order-snapshot.cc plugin/gcc/order-snapshot.h

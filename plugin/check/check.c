@@ -1,0 +1,343 @@
+/* The old function and the new are run in step, and at each block's entry every register of the
+ * new one stands in one of three relations to the old:
+ *
+ *   linked      it is whatever the edit's links there say
+ *   disturbed   it keeps the bits that the facts call demanded, and perhaps no others
+ *   otherwise   it is the same, or nothing will read it
+ *
+ * A block is proved by showing that, from this relation, both forms of it conduct themselves alike
+ * and reach the relation at each successor. That may disturb more registers, and so call for more
+ * blocks to be proved. A block that is left out has the same code and the same inputs. */
+#include "check/check.h"
+
+#include <stdio.h>
+
+#include "check/induction.h"
+#include "check/reach.h"
+#include "facts/facts.h"
+#include "support/bits.h"
+
+enum { REASON_SIZE = 160 };
+
+struct block_state {
+  unsigned round; /* The rest holds for this edit alone. */
+  bool queued;
+  bool must_run; /* It is revised or linked, or leads to a link. */
+  const struct revision *revision;
+  STACK(const struct link *) links;
+  STACK(reg_id) disturbed;
+};
+
+struct checker {
+  const struct graph *graph;
+  struct arena *arena; /* This and all that lives in it wait for the first edit. */
+  struct machine *machine;
+  struct induction *induction;
+  struct reach *reach;
+  struct block_state *states;
+  STACK(const struct block *) queue;
+  unsigned round;
+  char reason[REASON_SIZE];
+};
+
+struct checker *checker_create(const struct graph *graph) {
+  struct checker *checker = ARENA_NEW(graph->arena, struct checker, 1);
+  checker->graph = graph;
+  return checker;
+}
+
+void checker_destroy(struct checker *checker) {
+  if (checker->arena)
+    arena_destroy(checker->arena);
+  checker->arena = NULL;
+}
+
+static void start(struct checker *checker) {
+  struct arena *arena = checker->arena = arena_create();
+  checker->machine = ARENA_NEW(arena, struct machine, 1);
+  machine_init(checker->machine, checker->graph, arena);
+  checker->induction = induction_create(checker->machine, arena);
+  checker->reach = reach_create(checker->graph, arena);
+  checker->states = ARENA_NEW(arena, struct block_state, checker->graph->block_count);
+}
+
+static const char *refuse(struct checker *checker, const struct block *block, const char *reason) {
+  (void)snprintf(checker->reason, REASON_SIZE, "in block %u, %s", block->index, reason);
+  return checker->reason;
+}
+
+static const char *refuse_register(struct checker *checker, struct site site, const char *reason) {
+  (void)snprintf(checker->reason, REASON_SIZE, "register %u at the entry to block %u: %s", site.reg,
+                 site.block->index, reason);
+  return checker->reason;
+}
+
+static struct block_state *state_of(struct checker *checker, const struct block *block) {
+  struct block_state *state = &checker->states[block->index];
+  if (state->round != checker->round) {
+    state->round = checker->round;
+    state->queued = state->must_run = false;
+    state->revision = NULL;
+    state->links.count = state->disturbed.count = 0;
+  }
+  return state;
+}
+
+static struct block_state *enqueue(struct checker *checker, const struct block *block) {
+  struct block_state *state = state_of(checker, block);
+  if (!state->queued)
+    STACK_PUSH(checker->arena, checker->queue) = block;
+  state->queued = true;
+  return state;
+}
+
+static bool is_linked(const struct block_state *state, reg_id reg) {
+  for (unsigned i = 0; i < state->links.count; i++)
+    if (expr_reads(state->links.items[i]->after, reg))
+      return true;
+  return false;
+}
+
+static bool is_disturbed(const struct block_state *state, reg_id reg) {
+  for (unsigned i = 0; i < state->disturbed.count; i++)
+    if (state->disturbed.items[i] == reg)
+      return true;
+  return false;
+}
+
+static void disturb(struct checker *checker, struct site site) {
+  struct block_state *state = state_of(checker, site.block);
+  if (is_disturbed(state, site.reg))
+    return;
+  STACK_PUSH(checker->arena, state->disturbed) = site.reg;
+  enqueue(checker, site.block);
+}
+
+static uint64_t existing_bits(const struct graph *graph, reg_id reg) {
+  return graph->registers[reg].kind == REGISTER_FLAGS ? UINT64_MAX : low_mask(graph->word_width);
+}
+
+static uint64_t kept_bits(const struct checker *checker, struct site site) {
+  return demand_at_entry(site.block, site.reg) & existing_bits(checker->graph, site.reg);
+}
+
+static struct term *changed_value(struct machine *machine, reg_id reg) {
+  return term_unknown(&machine->prover.terms, 64, TAG_CHANGED, reg);
+}
+
+static void forget_registers(struct machine *machine, const struct expr *expr) {
+  if (expr->code == EXPR_REG && !machine_has_written(machine, SIDE_NEW, expr->reg))
+    machine_write(machine, SIDE_NEW, expr->reg, changed_value(machine, expr->reg));
+  for (unsigned i = 0; i < expr->operand_count; i++)
+    forget_registers(machine, expr->operand[i]);
+}
+
+static void suppose_link(struct machine *machine, const struct link *link) {
+  struct terms *terms = &machine->prover.terms;
+  forget_registers(machine, link->after);
+  struct term *after = machine_evaluate(machine, SIDE_NEW, link->after);
+  struct term *before = machine_evaluate(machine, SIDE_OLD, link->before);
+  if (after == before)
+    return;
+  prover_suppose(&machine->prover, term_condition(terms, EXPR_EQ, after, before));
+  if (expr_is_condition(link->after->code)) {
+    struct term *answer = term_truth(terms, after);
+    if (answer->key.tag == TAG_FLAG_READING)
+      answer->alias = term_truth(terms, before);
+  }
+}
+
+/* Gives the new side's registers their values at the entry. */
+static void relate(struct checker *checker, const struct block *block) {
+  struct machine *machine = checker->machine;
+  struct terms *terms = &machine->prover.terms;
+  const struct block_state *state = state_of(checker, block);
+  for (unsigned i = 0; i < state->links.count; i++) {
+    const struct link *link = state->links.items[i];
+    const reg_id reg = link->after->reg;
+    if (link->after->code == EXPR_REG && !machine_has_written(machine, SIDE_NEW, reg))
+      machine_write(machine, SIDE_NEW, reg,
+                    term_insert(terms, changed_value(machine, reg),
+                                machine_evaluate(machine, SIDE_OLD, link->before)));
+  }
+  for (unsigned i = 0; i < state->links.count; i++)
+    suppose_link(machine, state->links.items[i]);
+  for (unsigned i = 0; i < state->disturbed.count; i++) {
+    const reg_id reg = state->disturbed.items[i];
+    struct term *old = machine_read(machine, SIDE_OLD, reg);
+    machine_write(machine, SIDE_NEW, reg,
+                  term_blend(terms, kept_bits(checker, (struct site){block, reg}), old,
+                             changed_value(machine, reg)));
+  }
+}
+
+static const char *hand_over_register(struct checker *checker, struct site site) {
+  struct machine *machine = checker->machine;
+  struct term *before = machine_read(machine, SIDE_OLD, site.reg);
+  struct term *after = machine_read(machine, SIDE_NEW, site.reg);
+  const struct block_state *state = state_of(checker, site.block);
+  if (before == after || is_linked(state, site.reg) ||
+      !reach_may_read(checker->reach, site.block, site.reg))
+    return NULL;
+  const uint64_t kept = kept_bits(checker, site);
+  const uint64_t all = existing_bits(checker->graph, site.reg);
+  if (!prove_equal(&machine->prover, before, after, kept))
+    return refuse_register(checker, site, "demanded bits may change");
+  if (kept != all && (!kept || !plainly_equal(&machine->prover, before, after, all)))
+    disturb(checker, site);
+  return NULL;
+}
+
+static void suppose_claims(struct machine *machine, const struct block *block,
+                           const struct expr *expr) {
+  if (expr->code == EXPR_REG)
+    prover_suppose_claim(&machine->prover, machine_read(machine, SIDE_OLD, expr->reg),
+                         (struct site){block, expr->reg});
+  for (unsigned i = 0; i < expr->operand_count; i++)
+    suppose_claims(machine, block, expr->operand[i]);
+}
+
+static const char *hand_over(struct checker *checker, const struct block *to) {
+  struct machine *machine = checker->machine;
+  for (enum side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+    const struct register_file *file = &machine->sides[side];
+    for (unsigned i = 0; i < file->written.count; i++) {
+      const reg_id reg = file->written.items[i];
+      if (side == SIDE_NEW && machine_has_written(machine, SIDE_OLD, reg))
+        continue;
+      const char *reason = hand_over_register(checker, (struct site){to, reg});
+      if (reason)
+        return reason;
+    }
+  }
+  const struct block_state *state = state_of(checker, to);
+  for (unsigned i = 0; i < state->links.count; i++) {
+    const struct link *link = state->links.items[i];
+    struct term *after = machine_evaluate(machine, SIDE_NEW, link->after);
+    struct term *before = machine_evaluate(machine, SIDE_OLD, link->before);
+    if (after == before)
+      continue;
+    suppose_claims(machine, to, link->before);
+    suppose_claims(machine, to, link->after);
+    if (!prove_equal(&machine->prover, after, before, UINT64_MAX)) {
+      (void)snprintf(checker->reason, REASON_SIZE,
+                     "link %u of block %u may not hold on the way from block %u", i, to->index,
+                     machine->block->index);
+      return checker->reason;
+    }
+  }
+  return NULL;
+}
+
+static const char *run_block(struct checker *checker, const struct block *block, bool thorough) {
+  struct machine *machine = checker->machine;
+  const struct revision *revision = state_of(checker, block)->revision;
+  machine_enter(machine, block, EFFORT_LOCAL, thorough);
+  relate(checker, block);
+  conduct_align(&machine->conduct); /* What a link computes is no precedent for the new code. */
+  machine_run_old(machine);
+  if (revision)
+    for (unsigned i = 0; i < revision->count; i++)
+      machine_step_new(machine, revision->insns[i]);
+  else
+    for (const struct insn *insn = block->first; insn; insn = insn->next)
+      machine_step_new(machine, insn);
+  const char *reason = conduct_verdict(&machine->conduct);
+  if (reason)
+    return refuse(checker, block, reason);
+  for (unsigned i = 0; i < block->successor_count && !reason; i++) {
+    const struct machine_mark mark = machine_mark(machine);
+    machine_take(machine, block->successors[i]);
+    reason = hand_over(checker, block->successors[i]->to);
+    machine_back_to(machine, mark);
+  }
+  return reason;
+}
+
+static bool reads_disturbed(const struct block *block, const struct block_state *state) {
+  for (const struct insn *insn = block->first; insn; insn = insn->next)
+    for (unsigned i = 0; i < insn->read_count; i++)
+      if (is_disturbed(state, insn->reads[i]))
+        return true;
+  return false;
+}
+
+/* For a block whose two forms compute the same, since neither reads a disturbed register. */
+static const char *pass_through(struct checker *checker, const struct block *block) {
+  const struct block_state *state = state_of(checker, block);
+  for (unsigned i = 0; i < state->disturbed.count; i++) {
+    const reg_id reg = state->disturbed.items[i];
+    if (block_writes(block, reg))
+      continue;
+    const uint64_t kept = kept_bits(checker, (struct site){block, reg});
+    for (unsigned j = 0; j < block->successor_count; j++) {
+      const struct site next = {block->successors[j]->to, reg};
+      if (!reach_may_read(checker->reach, next.block, reg))
+        continue;
+      if (kept_bits(checker, next) & ~kept)
+        return refuse_register(checker, next, "more is demanded than in the block before");
+      disturb(checker, next);
+    }
+  }
+  return NULL;
+}
+
+static const char *prove_block(struct checker *checker, const struct block *block) {
+  struct block_state *state = state_of(checker, block);
+  state->queued = false;
+  if (!state->must_run && !reads_disturbed(block, state))
+    return pass_through(checker, block);
+  return run_block(checker, block, false) ? run_block(checker, block, true) : NULL;
+}
+
+static const char *ill_formed(const struct graph *graph, const struct revision *revision) {
+  for (unsigned i = 0; i < revision->count; i++) {
+    const struct insn *insn = revision->insns[i];
+    if (insn->ends_block && i + 1 < revision->count)
+      return "an insn follows one that ends the block";
+    for (unsigned j = 0; j < insn->write_count && insn->block != revision->block; j++)
+      if (graph->registers[insn->writes[j]].kind == REGISTER_FIXED)
+        return "a fixed register is written";
+  }
+  return NULL;
+}
+
+static const char *take_in(struct checker *checker, const struct edit *edit) {
+  for (unsigned i = 0; i < edit->revision_count; i++) {
+    const struct revision *revision = &edit->revisions[i];
+    const char *reason = ill_formed(checker->graph, revision);
+    if (reason)
+      return refuse(checker, revision->block, reason);
+    struct block_state *state = enqueue(checker, revision->block);
+    state->revision = revision;
+    state->must_run = true;
+  }
+  for (unsigned i = 0; i < edit->link_count; i++) {
+    const struct link *link = &edit->links[i];
+    if (link->block->index == 0 || link->after->width != link->before->width ||
+        expr_contains(link->after, EXPR_MEM) || expr_contains(link->before, EXPR_MEM))
+      return refuse(checker, link->block, "a link is ill formed");
+    struct block_state *state = enqueue(checker, link->block);
+    STACK_PUSH(checker->arena, state->links) = link;
+    state->must_run = true;
+    for (unsigned j = 0; j < link->block->predecessor_count; j++)
+      enqueue(checker, link->block->predecessors[j]->from)->must_run = true;
+  }
+  return NULL;
+}
+
+const char *check_edit(struct checker *checker, const struct edit *edit) {
+  if (!checker->arena)
+    start(checker);
+  checker->round++;
+  checker->queue.count = 0;
+  checker->machine->prover.leaned_on.count = 0;
+  reach_see_edit(checker->reach, edit);
+  const char *reason = take_in(checker, edit);
+  for (unsigned i = 0; i < checker->queue.count && !reason; i++)
+    reason = prove_block(checker, checker->queue.items[i]);
+  struct site unproved;
+  if (!reason && !induction_prove(checker->induction, &unproved))
+    reason = refuse_register(checker, unproved, "its fact does not follow from those before it");
+  return reason;
+}

@@ -1,0 +1,16 @@
+/* The checker's own liveness, of the function as an edit leaves it. It bounds the walk from a
+ * changed register to its readers. */
+#ifndef ISAOPT_CHECK_REACH_H
+#define ISAOPT_CHECK_REACH_H
+
+#include "graph/edit.h"
+
+struct reach;
+
+struct reach *reach_create(const struct graph *graph, struct arena *arena);
+/* Must see every edit, and answers for the last one seen. */
+void reach_see_edit(struct reach *reach, const struct edit *edit);
+/* False only if neither an insn nor a link reads what `reg` holds at the block's entry. */
+bool reach_may_read(struct reach *reach, const struct block *block, reg_id reg);
+
+#endif

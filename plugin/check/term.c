@@ -1,0 +1,287 @@
+#include "check/term.h"
+
+#include <string.h>
+
+#include "support/bits.h"
+
+enum { COUNT_BITS = 8 };
+
+void terms_clear(struct terms *terms) {
+  for (unsigned i = 0; i < terms->all.count; i++)
+    terms->buckets[terms->all.items[i]->bucket] = NULL;
+  terms->all.count = 0;
+  terms->old_count = 0;
+}
+
+static unsigned bucket_of(const struct term_key *key) {
+  uint64_t hash = key->value * 0x10001 + (key->code << 12 | key->tag << 8 | key->width);
+  for (unsigned i = 0; i < key->operand_count; i++)
+    hash = hash * 0x01000193 + key->operand[i]->id;
+  return (unsigned)(hash * UINT64_C(0x9E3779B97F4A7C15) >> (64 - TERM_BUCKET_BITS));
+}
+
+static bool same_key(const struct term_key *a, const struct term_key *b) {
+  return a->code == b->code && a->tag == b->tag && a->width == b->width && a->value == b->value &&
+         a->operand[0] == b->operand[0] && a->operand[1] == b->operand[1] &&
+         a->operand[2] == b->operand[2];
+}
+
+struct term *term_intern(struct terms *terms, const struct term_key *key) {
+  const unsigned bucket = bucket_of(key);
+  for (struct term *term = terms->buckets[bucket]; term; term = term->next)
+    if (same_key(&term->key, key)) {
+      term->shared |= term->id < terms->old_count;
+      return term->alias ? term->alias : term;
+    }
+  if (terms->all.count == terms->all.room)
+    ARENA_APPEND(terms->arena, terms->all.items, terms->all.room) =
+        ARENA_NEW(terms->arena, struct term, 1);
+  struct term *term = terms->all.items[terms->all.count];
+  memset(term, 0, offsetof(struct term, assumed));
+  term->key = *key;
+  term->id = terms->all.count++;
+  term->bucket = bucket;
+  term->next = terms->buckets[bucket];
+  terms->buckets[bucket] = term;
+  return term;
+}
+
+struct term *term_const(struct terms *terms, unsigned width, uint64_t value) {
+  return term_intern(
+      terms,
+      &(struct term_key){.code = EXPR_CONST, .width = width, .value = value & low_mask(width)});
+}
+
+struct term *term_unknown(struct terms *terms, unsigned width, enum term_tag tag, uint64_t name) {
+  return term_intern(
+      terms, &(struct term_key){.code = EXPR_REG, .tag = tag, .width = width, .value = name});
+}
+
+static struct term *unary(struct terms *terms, enum expr_code code, unsigned width,
+                          struct term *operand) {
+  return term_intern(terms, &(struct term_key){code, TAG_NONE, width, 1, 0, {operand}});
+}
+
+static struct term *binary(struct terms *terms, enum expr_code code, unsigned width, struct term *a,
+                           struct term *b) {
+  return term_intern(terms, &(struct term_key){code, TAG_NONE, width, 2, 0, {a, b}});
+}
+
+static struct term *choice(struct terms *terms, struct term *condition, struct term *if_true,
+                           struct term *if_false) {
+  return term_intern(
+      terms,
+      &(struct term_key){
+          EXPR_IF_THEN_ELSE, TAG_NONE, if_true->key.width, 3, 0, {condition, if_true, if_false}});
+}
+
+struct term *term_truncate(struct terms *terms, struct term *term, unsigned width) {
+  const struct term_key *key = &term->key;
+  if (key->width == width)
+    return term;
+  if (key->code == EXPR_CONST)
+    return term_const(terms, width, key->value);
+  if (key->code == EXPR_TRUNCATE)
+    return term_truncate(terms, key->operand[0], width);
+  if (key->code == EXPR_ZERO_EXTEND || key->code == EXPR_SIGN_EXTEND)
+    return term_resize(terms, key->code, key->operand[0], width);
+  if (key->code == EXPR_INSERT && key->operand[1]->key.width >= width)
+    return term_truncate(terms, key->operand[1], width);
+  /* By way of the low word, which has claims of its own. */
+  if (width < WORD_BITS && key->width > WORD_BITS)
+    term = unary(terms, EXPR_TRUNCATE, WORD_BITS, term);
+  return unary(terms, EXPR_TRUNCATE, width, term);
+}
+
+struct term *term_resize(struct terms *terms, enum expr_code code, struct term *term,
+                         unsigned width) {
+  const struct term_key *key = &term->key;
+  if (width <= key->width)
+    return term_truncate(terms, term, width);
+  if (key->code == EXPR_CONST)
+    return term_const(terms, width,
+                      code == EXPR_SIGN_EXTEND ? (uint64_t)sign_extend(key->value, key->width)
+                                               : key->value);
+  if (key->code == code || key->code == EXPR_ZERO_EXTEND)
+    return unary(terms, key->code, width, key->operand[0]);
+  return unary(terms, code, width, term);
+}
+
+struct term *term_insert(struct terms *terms, struct term *wide, struct term *low) {
+  if (low->key.width == wide->key.width)
+    return low;
+  return binary(terms, EXPR_INSERT, wide->key.width, wide, low);
+}
+
+static struct term *shift_by(struct terms *terms, enum expr_code code, struct term *term,
+                             unsigned count) {
+  return count ? binary(terms, code, term->key.width, term, term_const(terms, COUNT_BITS, count))
+               : term;
+}
+
+static struct term *with_constant(struct terms *terms, enum expr_code code, struct term *term,
+                                  uint64_t value) {
+  const struct term_key *key = &term->key;
+  value &= low_mask(key->width);
+  if (code == EXPR_MULT && population(value) == 1)
+    return shift_by(terms, EXPR_ASHIFT, term, trailing_zeros(value));
+  if (code != EXPR_PLUS && code != EXPR_XOR)
+    return binary(terms, code, key->width, term, term_const(terms, key->width, value));
+  if (key->code == code && term_is(key->operand[1], EXPR_CONST)) {
+    const uint64_t inner = key->operand[1]->key.value;
+    return with_constant(terms, code, key->operand[0],
+                         code == EXPR_PLUS ? inner + value : inner ^ value);
+  }
+  return value ? binary(terms, code, key->width, term, term_const(terms, key->width, value)) : term;
+}
+
+static struct term *commutative(struct terms *terms, enum expr_code code, struct term *a,
+                                struct term *b) {
+  if (term_is(b, EXPR_CONST))
+    return with_constant(terms, code, a, b->key.value);
+  if (term_is(a, EXPR_CONST))
+    return with_constant(terms, code, b, a->key.value);
+  return binary(terms, code, a->key.width, a->id < b->id ? a : b, a->id < b->id ? b : a);
+}
+
+struct term *term_blend(struct terms *terms, uint64_t mask, struct term *chosen,
+                        struct term *rest) {
+  mask &= low_mask(rest->key.width);
+  if (!mask)
+    return rest;
+  if (mask == low_mask(bit_length(mask)))
+    return term_insert(terms, rest, term_truncate(terms, chosen, bit_length(mask)));
+  struct term *kept = with_constant(terms, EXPR_AND, chosen, mask);
+  return commutative(terms, EXPR_IOR, kept, with_constant(terms, EXPR_AND, rest, ~mask));
+}
+
+struct term *term_not(struct terms *terms, struct term *term) {
+  return with_constant(terms, EXPR_XOR, term, UINT64_MAX);
+}
+
+struct term *term_truth(struct terms *terms, struct term *term) {
+  if (term->key.width == 1)
+    return term;
+  if (term_is(term, EXPR_ZERO_EXTEND))
+    return term_truth(terms, term->key.operand[0]);
+  return term_condition(terms, EXPR_NE, term, term_const(terms, term->key.width, 0));
+}
+
+struct term *term_condition(struct terms *terms, enum expr_code code, struct term *a,
+                            struct term *b) {
+  static const struct {
+    enum expr_code base;
+    bool swapped, negated;
+  } forms[] = {
+      [EXPR_EQ] = {EXPR_EQ, false, false},   [EXPR_NE] = {EXPR_EQ, false, true},
+      [EXPR_LT] = {EXPR_LT, false, false},   [EXPR_GE] = {EXPR_LT, false, true},
+      [EXPR_GT] = {EXPR_LT, true, false},    [EXPR_LE] = {EXPR_LT, true, true},
+      [EXPR_LTU] = {EXPR_LTU, false, false}, [EXPR_GEU] = {EXPR_LTU, false, true},
+      [EXPR_GTU] = {EXPR_LTU, true, false},  [EXPR_LEU] = {EXPR_LTU, true, true},
+  };
+  const enum expr_code base = forms[code].base;
+  const bool swapped = base == EXPR_EQ ? a->id > b->id : forms[code].swapped;
+  struct term *result = binary(terms, base, 1, swapped ? b : a, swapped ? a : b);
+  return forms[code].negated ? term_not(terms, result) : result;
+}
+
+/* A count that is out of range acts as some other count, which depends on it alone. */
+static struct term *shift(struct terms *terms, enum expr_code code, struct term *term,
+                          struct term *count) {
+  const unsigned width = term->key.width;
+  if (term_is(count, EXPR_CONST) && (count->key.value < width || code == EXPR_ROTATE))
+    return shift_by(terms, code, term, (unsigned)(count->key.value % width));
+  count = term_resize(terms, EXPR_ZERO_EXTEND, count, 64);
+  if (code == EXPR_ROTATE) {
+    count = population(width) == 1
+                ? with_constant(terms, EXPR_AND, count, width - 1)
+                : binary(terms, EXPR_UMOD, 64, count, term_const(terms, 64, width));
+    return binary(terms, code, width, term, term_truncate(terms, count, COUNT_BITS));
+  }
+  struct term *fits = term_condition(terms, EXPR_LTU, count, term_const(terms, 64, width));
+  struct term *wild = term_intern(
+      terms,
+      &(struct term_key){EXPR_OTHER, TAG_WILD_COUNT, COUNT_BITS, 1, code << 8 | width, {count}});
+  return binary(terms, code, width, term,
+                choice(terms, fits, term_truncate(terms, count, COUNT_BITS), wild));
+}
+
+static struct term *subtract(struct terms *terms, struct term *a, struct term *b) {
+  return term_is(b, EXPR_CONST) ? with_constant(terms, EXPR_PLUS, a, -b->key.value)
+                                : binary(terms, EXPR_MINUS, a->key.width, a, b);
+}
+
+static struct term *absolute(struct terms *terms, struct term *term) {
+  struct term *zero = term_const(terms, term->key.width, 0);
+  struct term *negative = term_condition(terms, EXPR_LT, term, zero);
+  return choice(terms, negative, subtract(terms, zero, term), term);
+}
+
+static struct term *extract(struct terms *terms, const struct expr *expr, struct term *from) {
+  struct term *field = term_resize(
+      terms, EXPR_ZERO_EXTEND, shift_by(terms, EXPR_LSHIFTRT, from, expr->position), expr->size);
+  return term_resize(terms, expr->code == EXPR_SIGN_EXTRACT ? EXPR_SIGN_EXTEND : EXPR_ZERO_EXTEND,
+                     field, expr->width);
+}
+
+static struct term *insert_field(struct terms *terms, const struct expr *expr, struct term *into,
+                                 struct term *field) {
+  field = term_resize(terms, EXPR_ZERO_EXTEND, field, expr->width);
+  return term_blend(terms, low_mask(expr->size) << expr->position,
+                    shift_by(terms, EXPR_ASHIFT, field, expr->position), into);
+}
+
+static struct term *as_it_stands(struct terms *terms, const struct expr *expr,
+                                 struct term *const *operands) {
+  struct term_key key = {expr->code, TAG_NONE, expr->width, expr->operand_count, 0, {NULL}};
+  if (expr->code == EXPR_OTHER || expr->code == EXPR_CONST)
+    key.value = expr->value;
+  if (expr->code == EXPR_COMPARE)
+    key.value = expr->flag_mode;
+  for (unsigned i = 0; i < expr->operand_count; i++)
+    key.operand[i] = operands[i];
+  return term_intern(terms, &key);
+}
+
+struct term *term_of_operator(struct terms *terms, const struct expr *expr,
+                              struct term *const *operands) {
+  struct term *a = operands[0];
+  struct term *b = operands[1];
+  if (expr_is_condition(expr->code))
+    return term_resize(terms, EXPR_ZERO_EXTEND, term_condition(terms, expr->code, a, b),
+                       expr->width);
+  switch (expr->code) {
+  case EXPR_NEG:
+    return subtract(terms, term_const(terms, expr->width, 0), a);
+  case EXPR_NOT:
+    return term_not(terms, a);
+  case EXPR_ABS:
+    return absolute(terms, a);
+  case EXPR_ZERO_EXTEND:
+  case EXPR_SIGN_EXTEND:
+  case EXPR_TRUNCATE:
+    return term_resize(terms, expr->code, a, expr->width);
+  case EXPR_MINUS:
+    return subtract(terms, a, b);
+  case EXPR_PLUS:
+  case EXPR_MULT:
+  case EXPR_AND:
+  case EXPR_IOR:
+  case EXPR_XOR:
+    return commutative(terms, expr->code, a, b);
+  case EXPR_ASHIFT:
+  case EXPR_LSHIFTRT:
+  case EXPR_ASHIFTRT:
+  case EXPR_ROTATE:
+    return shift(terms, expr->code, a, b);
+  case EXPR_ZERO_EXTRACT:
+  case EXPR_SIGN_EXTRACT:
+    return extract(terms, expr, a);
+  case EXPR_INSERT:
+    return insert_field(terms, expr, a, b);
+  case EXPR_IF_THEN_ELSE:
+    return choice(terms, term_truth(terms, a), b, operands[2]);
+  default:
+    return as_it_stands(terms, expr, operands);
+  }
+}

@@ -8,4 +8,8 @@ core_sources += \
   plugin/edit/registers.c \
   plugin/edit/rewrite.h \
   plugin/edit/rewrites.def \
-  plugin/edit/sweep.c
+  plugin/edit/sweep.c \
+  plugin/edit/wide-forms.c \
+  plugin/edit/wide-forms.h \
+  plugin/edit/widen.c \
+  plugin/edit/widen.h

@@ -45,8 +45,8 @@ static reg_id holder(const struct insn *compare, const struct expr *operand) {
   return reg == NO_REGISTER || written_between(compare, NULL, reg) ? NO_REGISTER : reg;
 }
 
-static void assume(struct refinement *refinement, const struct slot *slot,
-                   enum expr_code condition, struct fact value, struct fact other) {
+static void assume(struct refinement *refinement, const struct slot *slot, enum expr_code condition,
+                   struct fact value, struct fact other) {
   refinement->reg[refinement->count] = slot->reg;
   refinement->fact[refinement->count++] =
       register_fact_refine(slot->fact, fact_assume(condition, value, other));

@@ -125,7 +125,7 @@ private:
       rtx pattern = PATTERN(rtl_of(changes.added[i]));
       if (changes.added[i] == last_added(changes) && last_removed(changes))
         stage_pattern(rtl_of(last_removed(changes)), pattern);
-      else if (mentions_retired_pseudo(function, pattern))
+      else if (!reload_completed)
         possible &= is_recognised(make_carrier(with_current_pseudos(function, pattern)));
     }
   }

@@ -19,8 +19,9 @@ expr_code operator_of(rtx_code code) {
 
 /* 0 unless it is an integer mode of at most 64 bits. */
 unsigned width_of(machine_mode mode) {
-  return GET_MODE_CLASS(mode) == MODE_INT && GET_MODE_UNIT_BITSIZE(mode) <= 64 ? GET_MODE_UNIT_BITSIZE(mode)
-                                                                          : 0;
+  return GET_MODE_CLASS(mode) == MODE_INT && GET_MODE_UNIT_BITSIZE(mode) <= 64
+             ? GET_MODE_UNIT_BITSIZE(mode)
+             : 0;
 }
 
 unsigned flag_mode_of(machine_mode mode) {

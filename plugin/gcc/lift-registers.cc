@@ -41,7 +41,8 @@ reg_id lift_register(lifted_function &function, unsigned regno) {
     return NO_REGISTER;
   const machine_mode mode = PSEUDO_REGNO_MODE(regno);
   const bool is_flags = GET_MODE_CLASS(mode) == MODE_CC;
-  if (!is_flags && (GET_MODE_CLASS(mode) != MODE_INT || GET_MODE_UNIT_BITSIZE(mode) > BITS_PER_WORD))
+  if (!is_flags &&
+      (GET_MODE_CLASS(mode) != MODE_INT || GET_MODE_UNIT_BITSIZE(mode) > BITS_PER_WORD))
     return NO_REGISTER;
   const reg_id reg =
       is_flags ? graph_add_register(function.graph, REGISTER_FLAGS, 64)

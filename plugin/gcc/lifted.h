@@ -2,15 +2,14 @@
 #ifndef ISAOPT_GCC_LIFTED_H
 #define ISAOPT_GCC_LIFTED_H
 
-#include "gcc/pass-context.h"
 #include "gcc/machine.h"
+#include "gcc/pass-context.h"
 
 extern "C" {
 #include "edit/host.h"
 #include "support/arena.h"
 #include "support/bits.h"
 }
-
 
 struct disturbances;
 

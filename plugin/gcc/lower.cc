@@ -51,8 +51,8 @@ static rtx lower_mem(lifted_function &function, const expr *access) {
 }
 
 static rtx lower_field(rtx_code code, machine_mode mode, rtx source, const expr *field) {
-  const unsigned start = BITS_BIG_ENDIAN ? field->operand[0]->width - field->size - field->position
-                                         : field->position;
+  const unsigned start =
+      BITS_BIG_ENDIAN ? field->operand[0]->width - field->size - field->position : field->position;
   return gen_rtx_fmt_eee(code, mode, source, GEN_INT(field->size), GEN_INT(start));
 }
 

@@ -15,7 +15,6 @@ rtx lower_effect(lifted_function &function, const effect &change);
 insn *propose(lifted_function &function, rtx pattern);
 insn *propose_effects(host *base, const effect *effects, unsigned count);
 
-
 /* An insn outside the function that holds `pattern`, for GCC to answer questions about. */
 rtx_insn *make_carrier(rtx pattern);
 /* Whether GCC takes the insn as it stands. */

@@ -45,10 +45,9 @@ static rtx asm_pattern(lifted_function &function, const char *text, const insn *
       elements.quick_push(
           kind == EFFECT_CLOBBER
               ? gen_rtx_CLOBBER(VOIDmode, target)
-              : gen_rtx_SET(target, gen_rtx_ASM_OPERANDS(GET_MODE(target), text, "=X",
-                                                         elements.length(), operands,
-                                                         operand_constraints, labels,
-                                                         OWN_ASM_LOCATION)));
+              : gen_rtx_SET(target, gen_rtx_ASM_OPERANDS(
+                                        GET_MODE(target), text, "=X", elements.length(), operands,
+                                        operand_constraints, labels, OWN_ASM_LOCATION)));
     }
   }
   return elements.length() == 1

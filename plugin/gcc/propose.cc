@@ -43,7 +43,40 @@ static void allocate_flag_scratches(rtx pattern) {
   }
 }
 
+/* While it lives, an address that reads a pseudo at more than its width reads a word-sized one
+ * instead. That is what it will read if the edit widens the pseudo; if not, the commit fails. */
+class wide_addresses {
+public:
+  explicit wide_addresses(rtx pattern) {
+    subrtx_var_iterator::array_type outer;
+    FOR_EACH_SUBRTX_VAR(part, outer, pattern, NONCONST) {
+      if (MEM_P(*part))
+        widen(&XEXP(*part, 0));
+    }
+  }
+  ~wide_addresses() {
+    for (const auto &[place, narrow] : saved)
+      *place = narrow;
+  }
+  wide_addresses(const wide_addresses &) = delete;
+  wide_addresses &operator=(const wide_addresses &) = delete;
+
+private:
+  std::vector<std::pair<rtx *, rtx>> saved;
+
+  void widen(rtx *address) {
+    subrtx_ptr_iterator::array_type inner;
+    FOR_EACH_SUBRTX_PTR(place, inner, address, NONCONST) {
+      if (paradoxical_subreg_p(**place)) {
+        saved.emplace_back(*place, **place);
+        **place = gen_raw_REG(GET_MODE(**place), REGNO(SUBREG_REG(**place)));
+      }
+    }
+  }
+};
+
 static rtx_insn *recognise(rtx pattern) {
+  const wide_addresses pretence(pattern);
   rtx_insn *rtl = make_carrier(pattern);
   int missing_clobbers = 0;
   const int code = recog(pattern, rtl, &missing_clobbers);

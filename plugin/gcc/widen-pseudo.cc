@@ -46,7 +46,8 @@ rtx with_current_pseudos(lifted_function &function, rtx x) {
   subrtx_ptr_iterator::array_type array;
   FOR_EACH_SUBRTX_PTR(place, array, &copy, NONCONST) {
     rtx part = **place;
-    rtx wide = successor(function, SUBREG_P(part) && subreg_lowpart_p(part) ? SUBREG_REG(part) : part);
+    rtx wide =
+        successor(function, SUBREG_P(part) && subreg_lowpart_p(part) ? SUBREG_REG(part) : part);
     if (wide) {
       **place = GET_MODE(part) == GET_MODE(wide) ? wide : gen_lowpart_SUBREG(GET_MODE(part), wide);
       place.skip_subrtxes();

@@ -67,8 +67,47 @@ static void insert(struct edit *edit, struct place place, struct insn *added) {
 void edit_replace(struct edit *edit, struct insn *old, struct insn *added) {
   edit->failed |= !added || added->block || !old || old->opaque;
   const struct place place = find(edit, old);
-  if (place.revision)
-    place.revision->insns[place.index] = added;
+  if (!place.revision)
+    return;
+  place.revision->insns[place.index] = added;
+  for (unsigned i = 0; i < edit->replacement_count; i++)
+    if (edit->replacements[i].current == old)
+      edit->replacements[i].current = added;
+  if (old->block)
+    ARENA_APPEND(edit->graph->arena, edit->replacements, edit->replacement_count) =
+        (struct replacement){old, added};
+}
+
+struct insn *edit_current(const struct edit *edit, struct insn *original) {
+  for (unsigned i = 0; i < edit->replacement_count; i++)
+    if (edit->replacements[i].original == original)
+      return edit->replacements[i].current;
+  return original;
+}
+
+bool edit_replaces_with(const struct edit *edit, const struct insn *added) {
+  for (unsigned i = 0; i < edit->replacement_count; i++)
+    if (edit->replacements[i].current == added)
+      return true;
+  return false;
+}
+
+struct edit edit_fork(const struct edit *edit) {
+  struct arena *arena = edit->graph->arena;
+  struct edit fork = edit_begin(edit->graph);
+  fork.failed = edit->failed;
+  fork.keeps_values = edit->keeps_values;
+  for (unsigned r = 0; r < edit->revision_count; r++) {
+    struct revision revision = {edit->revisions[r].block, NULL, 0};
+    for (unsigned i = 0; i < edit->revisions[r].count; i++)
+      ARENA_APPEND(arena, revision.insns, revision.count) = edit->revisions[r].insns[i];
+    ARENA_APPEND(arena, fork.revisions, fork.revision_count) = revision;
+  }
+  for (unsigned i = 0; i < edit->link_count; i++)
+    ARENA_APPEND(arena, fork.links, fork.link_count) = edit->links[i];
+  for (unsigned i = 0; i < edit->replacement_count; i++)
+    ARENA_APPEND(arena, fork.replacements, fork.replacement_count) = edit->replacements[i];
+  return fork;
 }
 
 void edit_remove(struct edit *edit, struct insn *old) {

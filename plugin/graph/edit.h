@@ -31,6 +31,10 @@ struct link {
   const struct expr *after, *before;
 };
 
+struct replacement {
+  struct insn *original, *current;
+};
+
 struct edit {
   struct graph *graph;
   bool failed; /* It was given a null insn, or asked for what cannot be. It will not commit. */
@@ -41,12 +45,17 @@ struct edit {
   unsigned revision_count;
   struct link *links;
   unsigned link_count;
+  struct replacement *replacements;
+  unsigned replacement_count;
 };
 
 static inline struct edit edit_begin(struct graph *graph) {
-  const struct edit edit = {graph, false, false, NULL, 0, NULL, 0};
+  const struct edit edit = {graph, false, false, NULL, 0, NULL, 0, NULL, 0};
   return edit;
 }
+
+/* A copy that can grow on its own. */
+struct edit edit_fork(const struct edit *edit);
 
 /* An added insn may be null, as host->select gives, which fails the edit. `old` and `anchor` are
  * insns of the graph that the edit has not removed, or insns that it has added. */
@@ -59,6 +68,11 @@ void edit_insert_at_start(struct edit *edit, struct block *block, struct insn *a
 void edit_insert_at_end(struct edit *edit, struct block *block, struct insn *added);
 void edit_link(struct edit *edit, struct block *block, const struct expr *after,
                const struct expr *before);
+
+/* What edit_replace has put in the place of an insn of the graph; or that insn. */
+struct insn *edit_current(const struct edit *edit, struct insn *original);
+/* Whether an added insn came by edit_replace, in the place of an insn of the graph. */
+bool edit_replaces_with(const struct edit *edit, const struct insn *added);
 
 /* Null for a block that the edit leaves alone. */
 struct revision *edit_revision(const struct edit *edit, const struct block *block);

@@ -49,6 +49,18 @@ static void drop_unreached_predecessors(struct block *block) {
   block->predecessor_count = kept;
 }
 
+/* A cycle through a block has a back edge that spans it in reverse postorder. */
+static void mark_loops(const struct graph *graph) {
+  unsigned end = 0;
+  for (unsigned b = 0; b < graph->block_count; b++) {
+    struct block *block = graph->blocks[b];
+    for (unsigned i = 0; i < block->predecessor_count; i++)
+      if (block->predecessors[i]->from->index >= end)
+        end = block->predecessors[i]->from->index + 1;
+    block->in_loop = b < end;
+  }
+}
+
 void graph_order_blocks(struct graph *graph) {
   struct block **path = ARENA_NEW(graph->arena, struct block *, graph->block_count);
   struct block **finished = ARENA_NEW(graph->arena, struct block *, graph->block_count);
@@ -79,6 +91,7 @@ void graph_order_blocks(struct graph *graph) {
     graph->blocks[b]->index = b;
     drop_unreached_predecessors(graph->blocks[b]);
   }
+  mark_loops(graph);
 }
 
 void block_insert(struct block *block, struct insn *before, struct insn *insn) {

@@ -118,6 +118,7 @@ struct block {
   struct flow_edge **predecessors, **successors;
   unsigned predecessor_count, successor_count;
   double frequency; /* Executions for each call of the function; above 0. */
+  bool in_loop;     /* It may run again before the function returns. */
   bool for_size;    /* Bytes matter here more than time. */
   unsigned version; /* Grows whenever an edit changes the block. */
   void *origin;

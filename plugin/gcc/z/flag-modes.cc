@@ -24,8 +24,9 @@ static const flag_mode modes[] = {
 array_slice<const flag_mode> target_flag_modes() { return modes; }
 
 machine_mode target_machine_mode(unsigned flag_mode) {
-  static const machine_mode machine_modes[] = {
-      E_VOIDmode, E_CCZmode,  E_CCSmode,  E_CCSRmode, E_CCUmode,  E_CCURmode, E_CCAPmode, E_CCANmode,
-      E_CCLmode,  E_CCL1mode, E_CCL2mode, E_CCL3mode, E_CCT1mode, E_CCT2mode, E_CCT3mode};
+  static const machine_mode machine_modes[] = {E_VOIDmode, E_CCZmode,  E_CCSmode,  E_CCSRmode,
+                                               E_CCUmode,  E_CCURmode, E_CCAPmode, E_CCANmode,
+                                               E_CCLmode,  E_CCL1mode, E_CCL2mode, E_CCL3mode,
+                                               E_CCT1mode, E_CCT2mode, E_CCT3mode};
   return machine_modes[flag_mode];
 }

@@ -1,0 +1,312 @@
+/* Walks back from a use, and at each definition and block boundary chooses between extending
+ * right there and asking the same of what comes before:
+ *
+ *   before:  lwz   r4,0(r3)            after:  lwa   r4,0(r3)
+ *     loop:  extsw r9,r4                 loop:  ...r4 serves for r9
+ *
+ * A point that the walk meets again is taken as done, which is the induction round a loop. Only
+ * undemanded bits change. Each such change may void facts, so a plan that overwrites bits of which
+ * something was known must not also lean on facts about bits above the narrow width. */
+#include "edit/widen.h"
+
+#include "edit/wide-forms.h"
+#include "support/bits.h"
+
+#include <math.h>
+
+enum { MAX_STEPS = 48, SEARCH_BUDGET = 160 };
+
+/* Frequencies are guesses, so a new insn must be clearly colder than the one that it saves. */
+static const double INSERTION_MARGIN = 1.3;
+
+enum step_kind { STEP_LINK, STEP_AT_START, STEP_AT_END, STEP_REPLACE, STEP_BEHIND };
+
+struct step {
+  enum step_kind kind;
+  struct block *block;
+  struct insn *insn, *added;
+  reg_id reg;
+  bool is_signed;
+};
+
+/* What is undone when a choice fails. */
+struct progress {
+  unsigned step_count;
+  double cost;
+  bool leans_on_facts, voids_facts;
+};
+
+struct plan {
+  struct editor *editor;
+  const struct insn *use; /* The caller's to change. */
+  unsigned from, to;
+  unsigned budget;
+  struct progress now;
+  struct step steps[MAX_STEPS];
+};
+
+/* A register at some point, and the sign with which it is wanted. */
+struct want {
+  reg_id reg;
+  bool is_signed;
+  struct register_fact fact;
+  uint64_t demand;
+};
+
+static bool is_met(struct plan *plan, struct want want) {
+  if (!fact_is_extended(register_fact_read(want.fact, plan->to), plan->from, want.is_signed) ||
+      plan->now.voids_facts)
+    return false;
+  plan->now.leans_on_facts = true;
+  return true;
+}
+
+/* Whether extending in place leaves the demanded bits as they are. */
+static bool may_change(struct plan *plan, struct want want) {
+  const struct graph *graph = plan->editor->graph;
+  const unsigned demanded = bit_length(want.demand);
+  if (!plan->budget || graph->registers[want.reg].kind != REGISTER_GENERAL ||
+      (graph->stage == STAGE_EARLY && register_is_hard(want.reg)) || demanded > plan->to)
+    return false;
+  plan->budget--;
+  if (demanded > plan->from) {
+    if (!fact_is_extended(register_fact_read(want.fact, demanded), plan->from, want.is_signed))
+      return false;
+    plan->now.leans_on_facts = true;
+  }
+  return !(plan->now.leans_on_facts && plan->now.voids_facts);
+}
+
+/* Whether an extension changes bits, or leaves some undefined, that facts speak of. */
+static bool overwrites_knowledge(const struct plan *plan, struct want want) {
+  unsigned kept = plan->to;
+  while (kept > plan->from &&
+         !fact_is_extended(register_fact_read(want.fact, kept), plan->from, want.is_signed))
+    kept /= 2;
+  const struct register_fact rest = register_fact_written(register_fact_read(want.fact, kept));
+  return !register_fact_equal(want.fact, rest);
+}
+
+static bool take(struct plan *plan, struct step step, double cost, double limit) {
+  if (plan->now.step_count == MAX_STEPS || plan->now.cost + cost >= limit)
+    return false;
+  plan->steps[plan->now.step_count++] = step;
+  plan->now.cost += cost;
+  return true;
+}
+
+static bool take_change(struct plan *plan, struct want want, struct step step, double cost,
+                        double limit) {
+  struct host *host = plan->editor->host;
+  plan->now.voids_facts |= overwrites_knowledge(plan, want);
+  return !(plan->now.leans_on_facts && plan->now.voids_facts) &&
+         (plan->editor->graph->registers[want.reg].width >= plan->to ||
+          host->can_widen(host, want.reg)) &&
+         take(plan, step, cost, limit);
+}
+
+enum visit { FIRST_VISIT, ALREADY_MET, CONFLICT };
+
+static enum visit revisit(const struct plan *plan, struct want want, enum step_kind first,
+                          enum step_kind last, const struct block *block, const struct insn *insn) {
+  for (unsigned i = 0; i < plan->now.step_count; i++) {
+    const struct step *step = &plan->steps[i];
+    if (step->kind < first || step->kind > last || step->block != block || step->insn != insn)
+      continue;
+    if (step->reg == want.reg)
+      return step->is_signed == want.is_signed || is_nonnegative(want.fact, plan->from)
+                 ? ALREADY_MET
+                 : CONFLICT;
+    if (step->kind == STEP_REPLACE)
+      return CONFLICT;
+  }
+  return FIRST_VISIT;
+}
+
+/* An extension of its own, as the way out if going further back costs more. */
+struct fallback {
+  struct step step;
+  double cost;
+  struct progress start;
+};
+
+static struct fallback prepare_fallback(struct plan *plan, struct want want, enum step_kind kind,
+                                        struct block *block, struct insn *insn, bool possible) {
+  struct editor *editor = plan->editor;
+  struct arena *arena = editor->graph->arena;
+  struct fallback fallback = {
+      {kind, block, insn, NULL, want.reg, want.is_signed}, HUGE_VAL, plan->now};
+  if (possible && block->index && editor_may_write(editor, block, want.reg))
+    fallback.step.added = editor_select_set(
+        editor, expr_reg(arena, plan->to, want.reg),
+        expr_extend(arena, want.is_signed, plan->to, expr_reg(arena, plan->from, want.reg)));
+  if (fallback.step.added && fallback.step.added->write_count == 1)
+    fallback.cost =
+        INSERTION_MARGIN * block->frequency * editor_weight(editor, block, fallback.step.added);
+  return fallback;
+}
+
+static double limit_under(const struct fallback *fallback, double limit) {
+  return fmin(limit, fallback->start.cost + fallback->cost);
+}
+
+static bool fall_back(struct plan *plan, struct want want, const struct fallback *fallback,
+                      double limit) {
+  plan->now = fallback->start;
+  return take_change(plan, want, fallback->step, fallback->cost, limit);
+}
+
+static bool extend_before(struct plan *plan, struct block *block, struct insn *last, reg_id reg,
+                          bool is_signed, double limit);
+
+static bool extend_on_edge(struct plan *plan, const struct flow_edge *edge, reg_id reg,
+                           bool is_signed, double limit) {
+  struct block *block = edge->from;
+  struct want want = {reg, is_signed, fact_on_edge(edge, reg), demand_at_exit(block, reg)};
+  if (edge->kind == EDGE_IRREGULAR)
+    return false;
+  if (is_met(plan, want))
+    return true;
+  want.fact = fact_at_exit(block, reg);
+  const enum visit visit = revisit(plan, want, STEP_AT_END, STEP_AT_END, block, NULL);
+  if (visit != FIRST_VISIT || !may_change(plan, want))
+    return visit == ALREADY_MET;
+  const struct insn *last = block->last;
+  const bool possible = !last || !last->ends_block ||
+                        !(insn_writes(last, reg) || demand_by(last, reg) & ~low_mask(plan->from));
+  const struct fallback fallback = prepare_fallback(plan, want, STEP_AT_END, block, NULL, possible);
+  return extend_before(plan, block, block->last, reg, is_signed, limit_under(&fallback, limit)) ||
+         fall_back(plan, want, &fallback, limit);
+}
+
+static bool extend_at_entry(struct plan *plan, struct block *block, reg_id reg, bool is_signed,
+                            double limit) {
+  const struct want want = {reg, is_signed, fact_at_entry(block, reg), demand_at_entry(block, reg)};
+  if (is_met(plan, want))
+    return true;
+  const enum visit visit = revisit(plan, want, STEP_LINK, STEP_AT_START, block, NULL);
+  if (visit != FIRST_VISIT || !block->predecessor_count || !may_change(plan, want))
+    return visit == ALREADY_MET;
+  const bool possible = block->predecessors[0]->kind != EDGE_IRREGULAR;
+  const struct fallback fallback =
+      prepare_fallback(plan, want, STEP_AT_START, block, NULL, possible);
+  const double inner_limit = limit_under(&fallback, limit);
+  bool met = take(plan, (struct step){STEP_LINK, block, NULL, NULL, reg, is_signed}, 0, limit);
+  for (unsigned i = 0; met && i < block->predecessor_count; i++)
+    met = extend_on_edge(plan, block->predecessors[i], reg, is_signed, inner_limit);
+  return met || fall_back(plan, want, &fallback, limit);
+}
+
+static struct insn *select_form(struct plan *plan, const struct insn *insn,
+                                const struct effect *set, const struct expr *value) {
+  struct editor *editor = plan->editor;
+  struct effect effects[INSN_MAX_EFFECTS];
+  for (unsigned i = 0; i < insn->effect_count; i++)
+    effects[i] = insn->effects[i];
+  effects[set - insn->effects].target = expr_reg(editor->graph->arena, plan->to, set->target->reg);
+  effects[set - insn->effects].value = value;
+  struct insn *wide = editor->host->select(editor->host, effects, insn->effect_count);
+  for (unsigned i = 0; wide && i < wide->write_count; i++)
+    if (!insn_writes(insn, wide->writes[i]) && live_after(insn, wide->writes[i]))
+      return NULL;
+  return wide;
+}
+
+static double extra_cost(struct editor *editor, struct insn *old, struct insn *wide) {
+  const bool loses_coalescing = editor->graph->stage == STAGE_EARLY &&
+                                insn_copy_source(old) != NO_REGISTER &&
+                                insn_copy_source(wide) == NO_REGISTER;
+  const double saved = loses_coalescing ? 0 : editor_weight(editor, old->block, old);
+  return old->block->frequency * (editor_weight(editor, old->block, wide) - saved);
+}
+
+static bool try_form(struct plan *plan, struct want want, struct insn *insn,
+                     const struct wide_form *form, double limit) {
+  struct insn *wide = select_form(plan, insn, insn_set_of(insn, want.reg), form->value);
+  const struct step step = {STEP_REPLACE, insn->block, insn, wide, want.reg, want.is_signed};
+  bool met = wide && take_change(plan, want, step, extra_cost(plan->editor, insn, wide), limit);
+  for (unsigned i = 0; met && i < form->need_count; i++)
+    met = extend_before(plan, insn->block, insn->previous, form->needs[i], form->is_signed, limit);
+  return met;
+}
+
+static bool try_forms(struct plan *plan, struct want want, struct insn *insn, double limit) {
+  const struct effect *set = insn_set_of(insn, want.reg);
+  if (!set || set->implied)
+    return false;
+  struct wide_form forms[MAX_WIDE_FORMS];
+  const struct extension goal = {plan->from, plan->to, want.is_signed};
+  const unsigned count = wide_forms(plan->editor->graph->arena, insn, set->value, goal, forms);
+  const struct progress start = plan->now;
+  /* A copy that stays a copy can still be removed, so that form, the last, is tried first. */
+  const bool backwards = set->value->code == EXPR_REG;
+  for (unsigned i = 0; i < count; i++) {
+    plan->now = start;
+    if (try_form(plan, want, insn, &forms[backwards ? count - 1 - i : i],
+                 backwards && !i ? fmin(limit, start.cost + insn->block->frequency * 8) : limit))
+      return true;
+  }
+  return false;
+}
+
+static bool extend_definition(struct plan *plan, struct insn *insn, reg_id reg, bool is_signed,
+                              double limit) {
+  const struct want want = {reg, is_signed, fact_after(insn, reg), demand_after(insn, reg)};
+  if (is_met(plan, want))
+    return true;
+  const enum visit visit = revisit(plan, want, STEP_REPLACE, STEP_BEHIND, insn->block, insn);
+  if (visit != FIRST_VISIT || insn == plan->use || !may_change(plan, want))
+    return visit == ALREADY_MET;
+  const struct fallback fallback =
+      prepare_fallback(plan, want, STEP_BEHIND, insn->block, insn, !insn->ends_block);
+  return try_forms(plan, want, insn, limit_under(&fallback, limit)) ||
+         fall_back(plan, want, &fallback, limit);
+}
+
+/* Behind `last`, or at the block's entry if that is null. */
+static bool extend_before(struct plan *plan, struct block *block, struct insn *last, reg_id reg,
+                          bool is_signed, double limit) {
+  while (last && !insn_writes(last, reg))
+    last = last->previous;
+  return last ? extend_definition(plan, last, reg, is_signed, limit)
+              : extend_at_entry(plan, block, reg, is_signed, limit);
+}
+
+static void carry_out(const struct plan *plan, const struct step *step, struct edit *edit) {
+  struct arena *arena = edit->graph->arena;
+  switch (step->kind) {
+  case STEP_LINK:
+    edit_link(
+        edit, step->block, expr_reg(arena, plan->to, step->reg),
+        expr_extend(arena, step->is_signed, plan->to, expr_reg(arena, plan->from, step->reg)));
+    break;
+  case STEP_AT_START:
+    edit_insert_at_start(edit, step->block, step->added);
+    break;
+  case STEP_AT_END:
+    edit_insert_at_end(edit, step->block, step->added);
+    break;
+  case STEP_REPLACE:
+    edit_replace(edit, step->insn, step->added);
+    break;
+  case STEP_BEHIND:
+    edit_insert_after(edit, edit_current(edit, step->insn), step->added);
+    break;
+  }
+}
+
+bool widen_web(struct editor *editor, struct edit *edit, struct insn *use, reg_id reg,
+               struct extension goal, double allowance) {
+  struct plan plan;
+  plan.editor = editor;
+  plan.use = use;
+  plan.from = goal.from;
+  plan.to = goal.to;
+  plan.budget = SEARCH_BUDGET;
+  plan.now = (struct progress){0};
+  if (!extend_before(&plan, use->block, use->previous, reg, goal.is_signed, allowance))
+    return false;
+  for (unsigned i = 0; i < plan.now.step_count; i++)
+    carry_out(&plan, &plan.steps[i], edit);
+  return true;
+}

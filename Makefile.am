@@ -14,7 +14,8 @@ check_PROGRAMS = $(unit_tests)
 dist_doc_DATA =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = .clang-format .clang-tidy $(bridge_files) $(bridge_power_files) $(bridge_z_files)
+EXTRA_DIST = bootstrap .clang-format .clang-tidy
+EXTRA_DIST += $(bridge_files) $(bridge_power_files) $(bridge_z_files)
 PHONY_TARGETS =
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/plugin -Iplugin -I$(srcdir)/testsuite
@@ -49,11 +50,19 @@ include plugin/gcc/local.mk
 include machine-descs/local.mk
 include testsuite/local.mk
 include testsuite/campaign/local.mk
+include testsuite/bench/local.mk
 include doc/local.mk
 
-# The absolute path leaves this file to make: automake cannot write a rule for each compiler.
+# The absolute path leaves these files to make: automake cannot write a rule for each compiler.
 include $(abs_srcdir)/plugin/plugins.mk
-EXTRA_DIST += plugin/plugins.mk
+include $(abs_srcdir)/testsuite/lint.mk
+EXTRA_DIST += plugin/plugins.mk testsuite/lint.mk
+
+# A plugin goes where its compiler looks, whatever the prefix.
+AM_DISTCHECK_CONFIGURE_FLAGS = PLUGIN_ROOT="$$dc_install_base"
+
+dist-hook:
+	find $(distdir) -name __pycache__ -prune -exec rm -rf {} +
 
 all-local: plugins
 install-exec-local: install-plugins

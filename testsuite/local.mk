@@ -16,8 +16,18 @@ check-dejagnu: $(dejagnu_targets)
 check-dejagnu-%: plugins/%/isaopt.so
 	@$(srcdir)/testsuite/tools/run-dejagnu $(filter $*:%,$(TARGET_COMPILERS)) 'dg.exp=$(DG)' $(RUNTESTFLAGS)
 
-clean-tests:
-	rm -rf dejagnu campaigns
+script_tests += testsuite/build/configure-errors.sh testsuite/build/install.sh
+
+EXTRA_DIST += doc/example.c testsuite/pyproject.toml
+PHONY_TARGETS += demo clean-results
+demo: all
+	@$(test_environment) $(srcdir)/testsuite/tools/demo $(srcdir)/doc/example.c
+
+clean-results:
+	rm -rf dejagnu $(TEST_LOGS:.log=.trs)
+
+clean-tests: clean-results
+	rm -rf campaigns demo
 
 distclean-local:
 	rm -rf cache

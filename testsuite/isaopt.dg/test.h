@@ -7,9 +7,11 @@
 /* Compiled for any arguments, and called as written. */
 #define KEEP __attribute__((noipa))
 
+/* Under another name, so that tests need not avoid those in <stdlib.h>. */
+__attribute__((noreturn)) void test_exit(int status) __asm__("exit");
+
 #define EXPECT(condition)                                                                          \
   ((condition) ? (void)0                                                                           \
-               : (__builtin_printf("%s:%d: %s\n", __FILE__, __LINE__, #condition),                 \
-                  __builtin_exit(1)))
+               : (__builtin_printf("%s:%d: %s\n", __FILE__, __LINE__, #condition), test_exit(1)))
 
 #endif

@@ -1,0 +1,1 @@
+"""Measures real programs with and without the plugin."""

@@ -12,3 +12,4 @@ core_sources += \
   plugin/facts/forward.c \
   plugin/facts/query.c \
   plugin/facts/tables.h
+unit_tests += testsuite/unit/facts/solver-test

@@ -51,7 +51,10 @@ def make_case(compiler: Compiler, path: Path, level: str) -> Case:
     for quoted, braced, selector in OPTIONS.findall(source):
         if selected(selector, compiler):
             flags += [flag for flag in shlex.split(quoted or braced) if "save-temps" not in flag]
-    companions: tuple[str, ...] = ()
+    if "__atomic" in source:
+        flags.append("-latomic")
+    named = " ".join(re.findall(r'dg-additional-sources\s+"([^"]*)"', source))
+    companions = tuple(str(path.parent / name) for name in named.split())
     if path.parent.name == "builtins":
         companions = (str(path.with_name(f"{path.stem}-lib.c")), str(path.parent / "lib/main.c"))
     return Case(source, tuple(flags), companions, checks_itself=True, seconds=RUN_SECONDS)

@@ -98,7 +98,7 @@ class Judge:
         if known:
             return Outcome(*known)
         if assembly:
-            command = [self.compiler.driver, *flags, *map(str, assembly), *QUICK_LINK]
+            command = [self.compiler.driver, *map(str, assembly), *flags, *QUICK_LINK]
             linked = run_limited(command, folder, BUILD_SECONDS)
             if linked.status != 0:
                 return Outcome(None, linked.errors)

@@ -49,6 +49,7 @@ include plugin/tool/local.mk
 include plugin/gcc/local.mk
 include machine-descs/local.mk
 include testsuite/local.mk
+include testsuite/unit/check/local.mk
 include testsuite/campaign/local.mk
 include testsuite/bench/local.mk
 include doc/local.mk

@@ -1,0 +1,27 @@
+/* Shorthand for small functions over the hard registers 1 to 6, with one flags register. */
+#ifndef ISAOPT_UNIT_CHECK_BUILDER_H
+#define ISAOPT_UNIT_CHECK_BUILDER_H
+
+#include "graph/edit.h"
+#include "support/arena.h"
+
+enum { LAST_GENERAL = 6, FLAGS = 7, STACK_POINTER = 8 };
+/* Signed and unsigned flags each answer equality for the other. */
+enum { SIGNED_FLAGS = 1, UNSIGNED_FLAGS };
+
+/* A graph with one block, whose first insn sets every register. Its arena is the caller's. */
+struct graph *begin_function(enum stage stage, unsigned word_width);
+
+struct insn *set_insn(struct graph *graph, reg_id reg, const struct expr *value);
+struct insn *store_insn(struct graph *graph, const struct expr *address, const struct expr *value);
+struct insn *branch_insn(struct graph *graph, const struct expr *condition);
+/* An opaque insn that reads `reg`. */
+struct insn *use_insn(struct graph *graph, reg_id reg);
+const struct expr *flags_test(struct graph *graph, enum expr_code code, unsigned mode);
+
+static inline struct insn *append(struct block *block, struct insn *insn) {
+  block_insert(block, NULL, insn);
+  return insn;
+}
+
+#endif

@@ -1,0 +1,223 @@
+/* The kinds of edit that the passes make. Each is built twice, right and subtly wrong. */
+#include "check/check.h"
+#include "facts/tables.h"
+#include "unit/check/builder.h"
+#include "unit/test.h"
+
+#define REG(width, reg) expr_reg(graph->arena, width, reg)
+#define CONST(width, value) expr_const(graph->arena, width, value)
+#define UNARY(code, width, a) expr_unary(graph->arena, EXPR_##code, width, a)
+#define BINARY(code, width, a, b) expr_binary(graph->arena, EXPR_##code, width, a, b)
+#define SET(block, reg, value) append(block, set_insn(graph, reg, value))
+#define USE(block, reg) append(block, use_insn(graph, reg))
+
+static struct block *follow(struct graph *graph, struct block *from, enum edge_kind kind) {
+  struct block *block = graph_add_block(graph, 1);
+  graph_add_edge(graph, from, block, kind);
+  return block;
+}
+
+static struct edit solved(struct graph *graph) {
+  graph_order_blocks(graph);
+  CHECK(facts_solve(graph));
+  return edit_begin(graph);
+}
+
+static void replace(struct edit *edit, struct insn *old, const struct expr *value) {
+  edit_replace(edit, old, set_insn(edit->graph, old->writes[0], value));
+}
+
+static struct edit idle_extension_in_a_loop(struct graph *graph, bool right) {
+  struct block *loop = follow(graph, graph->blocks[0], EDGE_PLAIN);
+  SET(graph->blocks[0], 1, CONST(64, 0));
+  const struct expr *byte = UNARY(ZERO_EXTEND, 64, UNARY(MEM, 8, REG(64, 2)));
+  SET(loop, 1, right ? BINARY(XOR, 64, REG(64, 1), byte) : BINARY(PLUS, 64, REG(64, 1), byte));
+  append(loop, branch_insn(graph, BINARY(NE, 32, REG(64, 3), byte)));
+  graph_add_edge(graph, loop, loop, EDGE_TAKEN);
+  struct block *exit = follow(graph, loop, EDGE_NOT_TAKEN);
+  struct insn *extension = SET(exit, 1, UNARY(SIGN_EXTEND, 64, REG(32, 1)));
+  USE(exit, 1);
+  struct edit edit = solved(graph);
+  edit_remove(&edit, extension);
+  /* A false fact must not save the wrong form. */
+  if (!right)
+    slots_find(&exit->facts->entry, 1)->fact = register_fact_written(fact_constant(64, 0));
+  return edit;
+}
+
+static struct edit mask_unread_two_blocks_on(struct graph *graph, bool right) {
+  struct insn *mask = SET(graph->blocks[0], 1, BINARY(AND, 64, REG(64, 1), CONST(64, 255)));
+  struct block *middle = follow(graph, graph->blocks[0], EDGE_PLAIN);
+  struct block *reader = follow(graph, middle, EDGE_PLAIN);
+  append(reader, store_insn(graph, REG(64, 2), REG(right ? 8 : 16, 1)));
+  struct edit edit = solved(graph);
+  edit_remove(&edit, mask);
+  /* Nor must a false demand. */
+  slots_find(&middle->facts->entry, 1)->demand = 255;
+  slots_find(&reader->facts->entry, 1)->demand = 255;
+  return edit;
+}
+
+static struct edit both_masks(struct graph *graph, bool right) {
+  struct insn *first = SET(graph->blocks[0], 1, BINARY(AND, 64, REG(64, 1), CONST(64, 255)));
+  struct block *next = follow(graph, graph->blocks[0], EDGE_PLAIN);
+  struct insn *second = SET(next, 1, BINARY(AND, 64, REG(64, 1), CONST(64, 255)));
+  USE(next, 1);
+  struct edit edit = solved(graph);
+  edit_remove(&edit, second);
+  if (!right)
+    edit_remove(&edit, first);
+  return edit;
+}
+
+static struct edit widened_counter(struct graph *graph, bool right) {
+  struct insn *start = SET(graph->blocks[0], 1, CONST(32, 0));
+  struct block *head = follow(graph, graph->blocks[0], EDGE_PLAIN);
+  SET(head, FLAGS, expr_compare(graph->arena, SIGNED_FLAGS, REG(32, 1), REG(32, 2)));
+  append(head, branch_insn(graph, flags_test(graph, right ? EXPR_LT : EXPR_LE, SIGNED_FLAGS)));
+  follow(graph, head, EDGE_NOT_TAKEN);
+  struct block *body = follow(graph, head, EDGE_TAKEN);
+  struct insn *step = SET(body, 1, BINARY(PLUS, 32, REG(32, 1), CONST(32, 1)));
+  struct insn *extension = SET(body, 3, UNARY(SIGN_EXTEND, 64, REG(32, 1)));
+  USE(body, 3);
+  graph_add_edge(graph, body, head, EDGE_PLAIN);
+  struct edit edit = solved(graph);
+  replace(&edit, start, CONST(64, 0));
+  replace(&edit, step, BINARY(PLUS, 64, REG(64, 1), CONST(64, 1)));
+  replace(&edit, extension, REG(64, 1));
+  edit_link(&edit, head, REG(64, 1), UNARY(SIGN_EXTEND, 64, REG(32, 1)));
+  edit_link(&edit, body, REG(64, 1), UNARY(SIGN_EXTEND, 64, REG(32, 1)));
+  return edit;
+}
+
+static struct edit widened_product(struct graph *graph, bool right) {
+  struct block *block = graph->blocks[0];
+  SET(block, 1, UNARY(SIGN_EXTEND, 64, REG(16, 1)));
+  SET(block, 2, UNARY(SIGN_EXTEND, 64, REG(right ? 16 : 32, 2)));
+  struct insn *product = SET(block, 3, BINARY(MULT, 32, REG(32, 1), REG(32, 2)));
+  struct insn *extension = SET(block, 3, UNARY(SIGN_EXTEND, 64, REG(32, 3)));
+  USE(block, 3);
+  struct edit edit = solved(graph);
+  replace(&edit, product, BINARY(MULT, 64, REG(64, 2), REG(64, 1)));
+  edit_remove(&edit, extension);
+  return edit;
+}
+
+static struct edit flags_of_a_difference(struct graph *graph, bool right) {
+  struct block *block = graph->blocks[0];
+  const enum expr_code code = right ? EXPR_EQ : EXPR_LT;
+  SET(block, 3, BINARY(MINUS, 32, REG(32, 1), REG(32, 2)));
+  struct insn *compare =
+      SET(block, FLAGS, expr_compare(graph->arena, SIGNED_FLAGS, REG(32, 1), REG(32, 2)));
+  struct block *next = follow(graph, block, EDGE_PLAIN);
+  append(next, branch_insn(graph, flags_test(graph, code, SIGNED_FLAGS)));
+  struct edit edit = solved(graph);
+  replace(&edit, compare, expr_compare(graph->arena, SIGNED_FLAGS, REG(32, 3), CONST(32, 0)));
+  edit_link(&edit, next, flags_test(graph, code, SIGNED_FLAGS),
+            flags_test(graph, code, SIGNED_FLAGS));
+  return edit;
+}
+
+static struct edit flags_of_the_other_signedness(struct graph *graph, bool right) {
+  struct block *block = graph->blocks[0];
+  struct insn *compare =
+      SET(block, FLAGS, expr_compare(graph->arena, SIGNED_FLAGS, REG(32, 1), REG(32, 2)));
+  append(block, branch_insn(graph, flags_test(graph, right ? EXPR_NE : EXPR_GT, SIGNED_FLAGS)));
+  struct edit edit = solved(graph);
+  replace(&edit, compare, expr_compare(graph->arena, UNSIGNED_FLAGS, REG(32, 1), REG(32, 2)));
+  return edit;
+}
+
+static struct edit clobbered_flags(struct graph *graph, bool right) {
+  struct insn *copy = SET(graph->blocks[0], 1, REG(64, 2));
+  USE(follow(graph, graph->blocks[0], EDGE_PLAIN), right ? 1 : FLAGS);
+  struct edit edit = solved(graph);
+  const struct effect effects[] = {copy->effects[0], {EFFECT_CLOBBER, REG(64, FLAGS), NULL, false}};
+  edit_replace(&edit, copy, insn_create(graph, effects, 2));
+  return edit;
+}
+
+static struct edit load_repeated_past_a_store(struct graph *graph, bool right) {
+  struct block *block = graph->blocks[0];
+  SET(block, 1, UNARY(MEM, 64, REG(64, 3)));
+  append(block,
+         store_insn(graph, BINARY(PLUS, 64, REG(64, 3), CONST(64, right ? 8 : 7)), REG(8, 4)));
+  struct insn *again = SET(block, 2, UNARY(MEM, 64, REG(64, 3)));
+  USE(block, 2);
+  struct edit edit = solved(graph);
+  replace(&edit, again, REG(64, 1));
+  return edit;
+}
+
+static struct edit unread_load(struct graph *graph, bool right) {
+  struct insn *load = SET(graph->blocks[0], 1, UNARY(ZERO_EXTEND, 64, UNARY(MEM, 8, REG(64, 3))));
+  struct edit edit = solved(graph);
+  replace(&edit, load, UNARY(SIGN_EXTEND, 64, UNARY(MEM, right ? 8 : 16, REG(64, 3))));
+  return edit;
+}
+
+static struct edit unread_quotient(struct graph *graph, bool right) {
+  struct insn *copy = SET(graph->blocks[0], 1, REG(64, 2));
+  struct edit edit = solved(graph);
+  replace(&edit, copy, BINARY(UDIV, 64, REG(64, 2), right ? CONST(64, 3) : REG(64, 3)));
+  return edit;
+}
+
+static struct edit promised_argument(struct graph *graph, bool right) {
+  struct insn *entry = graph->blocks[0]->first;
+  ARENA_APPEND(graph->arena, entry->promises, entry->promise_count) =
+      (struct promise){1, 32, right};
+  struct block *next = follow(graph, graph->blocks[0], EDGE_PLAIN);
+  struct insn *extension = SET(next, 1, UNARY(SIGN_EXTEND, 64, REG(32, 1)));
+  USE(next, 1);
+  struct edit edit = solved(graph);
+  edit_remove(&edit, extension);
+  return edit;
+}
+
+static struct edit undefined_upper_half(struct graph *graph, bool right) {
+  const unsigned width = right ? 64 : 32;
+  SET(graph->blocks[0], 1, UNARY(ZERO_EXTEND, width, REG(8, 2)));
+  struct insn *extension = SET(graph->blocks[0], 1, UNARY(ZERO_EXTEND, 64, REG(32, 1)));
+  USE(graph->blocks[0], 1);
+  struct edit edit = solved(graph);
+  edit_remove(&edit, extension);
+  return edit;
+}
+
+static void judge_twins(struct edit (*build)(struct graph *, bool), const char *name,
+                        const char *expected_reason) {
+  for (unsigned right = 0; right < 2; right++) {
+    struct graph *graph = begin_function(STAGE_LATE, 64);
+    const struct edit edit = build(graph, right);
+    struct checker *checker = checker_create(graph);
+    const char *reason = check_edit(checker, &edit);
+    if (!CHECK(!edit.failed && (right ? !reason : reason && strstr(reason, expected_reason))))
+      printf("  %s, %s: %s\n", name, right ? "right" : "wrong", reason ? reason : "accepted");
+    checker_destroy(checker);
+    arena_destroy(graph->arena);
+  }
+}
+
+#define TWINS(build, expected_reason) judge_twins(build, #build, expected_reason)
+
+static void accepts_the_right_twin_alone(void) {
+  TWINS(idle_extension_in_a_loop, "does not follow");
+  TWINS(mask_unread_two_blocks_on, "another value");
+  TWINS(both_masks, "another input");
+  TWINS(widened_counter, "another input");
+  TWINS(widened_product, "another input");
+  TWINS(flags_of_a_difference, "may not hold");
+  TWINS(flags_of_the_other_signedness, "the other way");
+  TWINS(clobbered_flags, "demanded bits");
+  TWINS(load_repeated_past_a_store, "another input");
+  TWINS(unread_load, "not touched before");
+  TWINS(unread_quotient, "division");
+  TWINS(promised_argument, "another input");
+  TWINS(undefined_upper_half, "another input");
+}
+
+int main(void) {
+  RUN(accepts_the_right_twin_alone);
+  return test_status();
+}

@@ -32,7 +32,7 @@ AM_CFLAGS = $(c_flags) -fsanitize=address,undefined -fno-sanitize-recover=all
 check_LIBRARIES = libsanitized.a
 libsanitized_a_SOURCES = $(core_sources) $(tool_sources)
 nodist_libsanitized_a_SOURCES = $(core_generated)
-LDADD = libsanitized.a $(core_libs) $(JANSSON_LIBS) $(GMP_LIBS) -lm
+LDADD = libsanitized.a $(core_libs) $(GMP_LIBS) -lm
 
 include plugin/support/local.mk
 include plugin/options/local.mk
@@ -45,6 +45,7 @@ include plugin/extend/local.mk
 include plugin/compare/local.mk
 include plugin/schedule/local.mk
 include plugin/check/local.mk
+include plugin/report/local.mk
 include plugin/tool/local.mk
 include plugin/gcc/local.mk
 include machine-descs/local.mk

@@ -25,19 +25,34 @@ static const rtx_insn *subject_of(const edit *change) {
   return subject;
 }
 
+static code_change code_of(const reporter &report, const edit *change) {
+  code_change code;
+  for (unsigned i = 0; i < change->revision_count; i++) {
+    for (gap changes = {}; revision_next_gap(&change->revisions[i], &changes);) {
+      for (const insn *gone = changes.removed; gone != changes.following; gone = gone->next)
+        code.before += report.listing(rtl_of(gone));
+      for (unsigned added = 0; added < changes.added_count; added++)
+        code.after += report.listing(rtl_of(changes.added[added]));
+    }
+  }
+  return code;
+}
+
 static bool apply(host *base, const edit *change, rewrite name) {
   lifted_function &function = lifted_function::of(base);
   const rtx_insn *subject = subject_of(change);
+  const code_change code = code_of(function.context.report, change);
   if (!commit_edit(function, change))
     return false;
-  function.context.record_edit(name, subject);
+  function.context.record_edit(name, subject, code);
   if (dump_file)
     edit_print(dump_file, change);
   return true;
 }
 
 static void report_refusal(host *base, const edit *change, rewrite name, const char *reason) {
-  lifted_function::of(base).context.record_refusal(name, subject_of(change), reason);
+  const pass_context &context = lifted_function::of(base).context;
+  context.record_refusal(name, subject_of(change), reason, code_of(context.report, change));
   if (dump_file)
     edit_print(dump_file, change);
 }

@@ -1,4 +1,4 @@
-/* Tells of edits: remarks for -fopt-info, and lines in the pass's dump. */
+/* Tells of edits: remarks for -fopt-info, lines in the pass's dump, and the unit's report. */
 #include "gcc/pass-context.h"
 
 namespace {
@@ -13,8 +13,10 @@ int uid_of(const rtx_insn *insn) { return insn ? INSN_UID(insn) : 0; }
 
 } // namespace
 
-void pass_context::record_edit(rewrite rewrite, const rtx_insn *insn) const {
+void pass_context::record_edit(rewrite rewrite, const rtx_insn *insn,
+                               const code_change &code) const {
   tally.made++;
+  report.add(rewrite_name(rewrite), tally.made, position_of(insn), code, "");
   if (dump_file)
     fprintf(dump_file, "edit %" PRIu64 ": %s at insn %d\n", tally.made, rewrite_name(rewrite),
             uid_of(insn));
@@ -24,8 +26,10 @@ void pass_context::record_edit(rewrite rewrite, const rtx_insn *insn) const {
                     "isaopt: %s in '%s'\n", rewrite_name(rewrite), current_function_name());
 }
 
-void pass_context::record_refusal(rewrite rewrite, const rtx_insn *insn, const char *reason) const {
+void pass_context::record_refusal(rewrite rewrite, const rtx_insn *insn, const char *reason,
+                                  const code_change &code) const {
   tally.refused++;
+  report.add(rewrite_name(rewrite), tally.refused, position_of(insn), code, reason);
   if (dump_file)
     fprintf(dump_file, "refusal %" PRIu64 ": %s at insn %d: %s\n", tally.refused,
             rewrite_name(rewrite), uid_of(insn), reason);

@@ -2,15 +2,13 @@
 #ifndef ISAOPT_GCC_PASS_CONTEXT_H
 #define ISAOPT_GCC_PASS_CONTEXT_H
 
-#include "gcc/gcc-headers.h"
+#include "gcc/reporter.h"
 
 extern "C" {
 #include "desc/desc.h"
 #include "edit/rewrite.h"
 #include "options/options.h"
 }
-
-class insn_printer;
 
 /* Counts over the whole translation unit. */
 struct edit_tally {
@@ -22,15 +20,17 @@ struct pass_context {
   const struct desc *desc; /* The instruction set, and the CPU that the function is tuned for. */
   insn_printer &printer;
   edit_tally &tally;
+  reporter &report;
 
   bool runs(option_pass pass) const { return options.passes & pass; }
 
-  /* Whether limit= allows one more edit. */
-  bool may_edit() const { return tally.made < options.edit_limit; }
+  /* Whether limit= and bisect= allow one more edit. */
+  bool may_edit() const { return tally.made < options.edit_limit && report.may_edit(); }
 
   /* Each takes its source position from `insn`, which may be deleted, or null. */
-  void record_edit(rewrite rewrite, const rtx_insn *insn) const;
-  void record_refusal(rewrite rewrite, const rtx_insn *insn, const char *reason) const;
+  void record_edit(rewrite rewrite, const rtx_insn *insn, const code_change &code = {}) const;
+  void record_refusal(rewrite rewrite, const rtx_insn *insn, const char *reason,
+                      const code_change &code = {}) const;
 };
 
 #endif

@@ -18,7 +18,8 @@ constexpr unsigned BIT_PASSES = OPTION_PASS_ROTATE | OPTION_PASS_EXTEND | OPTION
 /* The one plugin-wide object. It lives as long as the compiler. */
 class plugin_state {
 public:
-  explicit plugin_state(const struct options &options) : options(options) {}
+  explicit plugin_state(const struct options &options)
+      : options(options), report(options, printer) {}
 
   bool runs(unsigned passes, const function *function) const {
     return (options.passes & passes) && optimize > 0 && !optimize_debug && family_is_supported() &&
@@ -26,8 +27,11 @@ public:
   }
 
   pass_context context_for_current_function() {
-    return {options, description_of(family_tuned_cpu()), printer, tally};
+    report.see_current_function();
+    return {options, description_of(family_tuned_cpu()), printer, tally, report};
   }
+
+  static void finish_unit(void *, void *self) { static_cast<plugin_state *>(self)->report.write(); }
 
 private:
   const desc *description_of(const char *cpu) {
@@ -46,6 +50,7 @@ private:
   std::map<std::string, const desc *> descriptions;
   insn_printer printer;
   edit_tally tally = {};
+  reporter report;
 };
 
 struct placement {
@@ -139,6 +144,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
     return 0;
 
   static plugin_state state(options);
+  register_callback(plugin->base_name, PLUGIN_FINISH_UNIT, plugin_state::finish_unit, &state);
   for (const placement &place : placements) {
     register_pass_info pass = {new placed_pass(place, state), place.after, 1,
                                PASS_POS_INSERT_AFTER};

@@ -79,6 +79,16 @@ static bool parse_check(struct options *options, const char *value, struct optio
   return true;
 }
 
+static bool parse_report(struct options *options, const char *value, struct options_error *error) {
+  options->report_folder = value;
+  return *value || complain(error, PREFIX "report needs the name of a directory");
+}
+
+static bool parse_bisect(struct options *options, const char *value, struct options_error *error) {
+  options->bisect_folder = value;
+  return *value || complain(error, PREFIX "bisect needs the name of a directory");
+}
+
 static const struct argument {
   const char *key;
   const char *value; /* As help shows it. Null for a switch. */
@@ -91,6 +101,9 @@ static const struct argument {
     {"desc", "=FILE", parse_desc, 0, "override the built-in descriptions; may be repeated"},
     {"limit", "=N", parse_limit, 0, "make only the first N edits of each unit"},
     {"check", "=abort", parse_check, 0, "make an edit that the checker refuses an error"},
+    {"report", "=DIR", parse_report, 0, "record each unit's edits in DIR, for 'isaopt report'"},
+    {"bisect", "=DIR", parse_bisect, 0,
+     "make only the edits that a running 'isaopt bisect' allows"},
     {"help", NULL, NULL, offsetof(struct options, wants_help), "print this text"},
     {"version", NULL, NULL, offsetof(struct options, wants_version), "print the version"},
 };

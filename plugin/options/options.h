@@ -24,6 +24,7 @@ struct options {
   uint64_t edit_limit;
   const char *desc_paths[OPTIONS_MAX_DESCS];
   size_t desc_count;
+  const char *report_folder, *bisect_folder; /* Or null. */
 };
 
 /* It may hold a user's text, so never pass it as a format. */

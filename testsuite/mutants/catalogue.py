@@ -1,0 +1,31 @@
+"""The list of faults, which mutants.toml holds."""
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Mutant:
+    fault: str
+    file: str
+    old: str
+    new: str
+    # A unit test, or a file of isaopt.dg, to try before the others.
+    test: str = ""
+    # "power" or "z", where only one family's code is affected.
+    family: str = ""
+
+    def planted_in(self, source_folder: Path) -> str:
+        """The file's text with the fault in it."""
+        text = (source_folder / self.file).read_text()
+        if text.count(self.old) != 1:
+            raise ValueError(
+                f"{self.file}: the old text of the mutant '{self.fault}' occurs "
+                f"{text.count(self.old)} times, not once; update testsuite/mutants/mutants.toml"
+            )
+        return text.replace(self.old, self.new)
+
+
+def read_mutants() -> list[Mutant]:
+    with Path(__file__).with_name("mutants.toml").open("rb") as file:
+        return [Mutant(**entry) for entry in tomllib.load(file)["mutant"]]

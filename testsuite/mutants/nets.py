@@ -1,0 +1,88 @@
+"""The tests that may catch a fault, from the cheapest to the dearest."""
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from campaign.aimed.program import program_text, write_functions
+from harness.compilers import Compiler, configured_compilers
+from harness.process import run_limited
+from mutants.catalogue import Mutant
+from mutants.scratch import Scratch
+
+CPU_SECONDS = 60
+AIMED_FUNCTIONS = 250
+CAMPAIGN_FUNCTIONS = 5000
+REFUSAL = "checker refused"
+NEWER_CPU = {"power": "-mcpu=power9", "z": "-march=z14"}
+
+
+def plugin_of(compiler: Compiler) -> str:
+    return f"plugins/{compiler.name}/isaopt.so"
+
+
+@dataclass(frozen=True)
+class UnitTest:
+    program: str
+
+    def catch(self, scratch: Scratch) -> str | None:
+        scratch.require(self.program)
+        ran = run_limited([f"./{self.program}"], scratch.build, CPU_SECONDS)
+        return f"unit test `{self.program.removeprefix('testsuite/unit/')}`" if ran.status else None
+
+
+@dataclass(frozen=True)
+class Compilation:
+    """Only compiles, so what it catches is the checker's alone."""
+
+    compiler: Compiler
+
+    def catch(self, scratch: Scratch) -> str | None:
+        scratch.require(plugin_of(self.compiler))
+        source = scratch.build / "aimed.c"
+        source.write_text(program_text(write_functions("mutants", AIMED_FUNCTIONS)))
+        plugin = [f"-fplugin=./{plugin_of(self.compiler)}", "-fplugin-arg-isaopt-check=abort"]
+        flags = ["-O2", "-S", "-w", "-Wfatal-errors", NEWER_CPU[self.compiler.family], *plugin]
+        built = run_limited([self.compiler.driver, *flags, source.name], scratch.build, CPU_SECONDS)
+        return "checker, on aimed functions" if REFUSAL in built.errors else None
+
+
+@dataclass(frozen=True)
+class DejaGnu:
+    compiler: Compiler
+    tests: str
+
+    def catch(self, scratch: Scratch) -> str | None:
+        scratch.require(plugin_of(self.compiler))
+        if not scratch.make(f"check-dejagnu-{self.compiler.name}", f"DG={self.tests}").returncode:
+            return None
+        log = (scratch.build / "dejagnu" / self.compiler.name / "isaopt.log").read_text()
+        failed = [line.split()[1] for line in log.splitlines() if line.startswith("FAIL: ")]
+        where = failed[0].removeprefix("isaopt.dg/") if failed else self.tests
+        return f"checker, on `{where}`" if REFUSAL in log else f"DejaGnu `{where}`"
+
+
+@dataclass(frozen=True)
+class Campaign:
+    compiler: Compiler
+
+    def catch(self, scratch: Scratch) -> str | None:
+        scratch.require("all")
+        options = [f"COUNT={CAMPAIGN_FUNCTIONS}", f"COMPILERS={self.compiler.name}"]
+        return "aimed campaign" if scratch.make("aimed", *options).returncode else None
+
+
+Net = UnitTest | Compilation | DejaGnu | Campaign
+
+
+def nets_for(mutant: Mutant) -> Iterator[Net]:
+    compilers = [each for each in configured_compilers() if mutant.family in ("", each.family)]
+    compilers.sort(key=lambda each: each.architecture not in ("powerpc64le", "s390x"))
+    if Path(mutant.test).suffix:
+        yield from (DejaGnu(compiler, mutant.test) for compiler in compilers)
+    elif mutant.test:
+        yield UnitTest(f"testsuite/unit/{mutant.test}")
+    yield from map(Compilation, compilers)
+    yield from map(UnitTest, os.environ["UNIT_TESTS"].split())
+    yield from (DejaGnu(compiler, "") for compiler in compilers)
+    yield from map(Campaign, compilers)

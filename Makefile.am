@@ -52,6 +52,7 @@ include machine-descs/local.mk
 include testsuite/local.mk
 include testsuite/unit/check/local.mk
 include testsuite/campaign/local.mk
+include testsuite/mutants/local.mk
 include testsuite/bench/local.mk
 include doc/local.mk
 

@@ -1,1 +1,2 @@
+dist_doc_DATA += doc/checker.md
 dist_doc_DATA += doc/testing.md

@@ -13,6 +13,7 @@
 #include <stdio.h>
 
 #include "check/induction.h"
+#include "check/links.h"
 #include "check/reach.h"
 #include "facts/facts.h"
 #include "support/bits.h"
@@ -121,53 +122,18 @@ static uint64_t kept_bits(const struct checker *checker, struct site site) {
   return demand_at_entry(site.block, site.reg) & existing_bits(checker->graph, site.reg);
 }
 
-static struct term *changed_value(struct machine *machine, reg_id reg) {
-  return term_unknown(&machine->prover.terms, 64, TAG_CHANGED, reg);
-}
-
-static void forget_registers(struct machine *machine, const struct expr *expr) {
-  if (expr->code == EXPR_REG && !machine_has_written(machine, SIDE_NEW, expr->reg))
-    machine_write(machine, SIDE_NEW, expr->reg, changed_value(machine, expr->reg));
-  for (unsigned i = 0; i < expr->operand_count; i++)
-    forget_registers(machine, expr->operand[i]);
-}
-
-static void suppose_link(struct machine *machine, const struct link *link) {
-  struct terms *terms = &machine->prover.terms;
-  forget_registers(machine, link->after);
-  struct term *after = machine_evaluate(machine, SIDE_NEW, link->after);
-  struct term *before = machine_evaluate(machine, SIDE_OLD, link->before);
-  if (after == before)
-    return;
-  prover_suppose(&machine->prover, term_condition(terms, EXPR_EQ, after, before));
-  if (expr_is_condition(link->after->code)) {
-    struct term *answer = term_truth(terms, after);
-    if (answer->key.tag == TAG_FLAG_READING)
-      answer->alias = term_truth(terms, before);
-  }
-}
-
 /* Gives the new side's registers their values at the entry. */
 static void relate(struct checker *checker, const struct block *block) {
   struct machine *machine = checker->machine;
   struct terms *terms = &machine->prover.terms;
   const struct block_state *state = state_of(checker, block);
-  for (unsigned i = 0; i < state->links.count; i++) {
-    const struct link *link = state->links.items[i];
-    const reg_id reg = link->after->reg;
-    if (link->after->code == EXPR_REG && !machine_has_written(machine, SIDE_NEW, reg))
-      machine_write(machine, SIDE_NEW, reg,
-                    term_insert(terms, changed_value(machine, reg),
-                                machine_evaluate(machine, SIDE_OLD, link->before)));
-  }
-  for (unsigned i = 0; i < state->links.count; i++)
-    suppose_link(machine, state->links.items[i]);
+  links_suppose(machine, state->links.items, state->links.count);
   for (unsigned i = 0; i < state->disturbed.count; i++) {
     const reg_id reg = state->disturbed.items[i];
     struct term *old = machine_read(machine, SIDE_OLD, reg);
     machine_write(machine, SIDE_NEW, reg,
                   term_blend(terms, kept_bits(checker, (struct site){block, reg}), old,
-                             changed_value(machine, reg)));
+                             term_unknown(terms, 64, TAG_CHANGED, reg)));
   }
 }
 
@@ -188,15 +154,6 @@ static const char *hand_over_register(struct checker *checker, struct site site)
   return NULL;
 }
 
-static void suppose_claims(struct machine *machine, const struct block *block,
-                           const struct expr *expr) {
-  if (expr->code == EXPR_REG)
-    prover_suppose_claim(&machine->prover, machine_read(machine, SIDE_OLD, expr->reg),
-                         (struct site){block, expr->reg});
-  for (unsigned i = 0; i < expr->operand_count; i++)
-    suppose_claims(machine, block, expr->operand[i]);
-}
-
 static const char *hand_over(struct checker *checker, const struct block *to) {
   struct machine *machine = checker->machine;
   for (enum side side = SIDE_OLD; side < SIDE_COUNT; side++) {
@@ -212,14 +169,7 @@ static const char *hand_over(struct checker *checker, const struct block *to) {
   }
   const struct block_state *state = state_of(checker, to);
   for (unsigned i = 0; i < state->links.count; i++) {
-    const struct link *link = state->links.items[i];
-    struct term *after = machine_evaluate(machine, SIDE_NEW, link->after);
-    struct term *before = machine_evaluate(machine, SIDE_OLD, link->before);
-    if (after == before)
-      continue;
-    suppose_claims(machine, to, link->before);
-    suppose_claims(machine, to, link->after);
-    if (!prove_equal(&machine->prover, after, before, UINT64_MAX)) {
+    if (!link_prove(machine, state->links.items[i])) {
       (void)snprintf(checker->reason, REASON_SIZE,
                      "link %u of block %u may not hold on the way from block %u", i, to->index,
                      machine->block->index);
@@ -314,8 +264,7 @@ static const char *take_in(struct checker *checker, const struct edit *edit) {
   }
   for (unsigned i = 0; i < edit->link_count; i++) {
     const struct link *link = &edit->links[i];
-    if (link->block->index == 0 || link->after->width != link->before->width ||
-        expr_contains(link->after, EXPR_MEM) || expr_contains(link->before, EXPR_MEM))
+    if (!link_is_well_formed(link))
       return refuse(checker, link->block, "a link is ill formed");
     struct block_state *state = enqueue(checker, link->block);
     STACK_PUSH(checker->arena, state->links) = link;

@@ -69,14 +69,15 @@ void conduct_risk(struct conduct *conduct, enum side side, struct risk *risk) {
     return;
   }
   const unsigned count = conduct->risks.count;
-  for (unsigned attempt = 0; attempt < 2 * count && !conduct->failure; attempt++) {
-    const unsigned index = (conduct->next_risk + attempt) % count;
-    if (covers(conduct, &conduct->risks.items[index], risk, attempt >= count)) {
-      *risk = conduct->risks.items[index];
-      conduct->next_risk = index + 1;
-      return;
+  for (unsigned by_proof = 0; by_proof < 2 && !conduct->failure; by_proof++)
+    for (unsigned i = 0; i < count; i++) {
+      const unsigned index = (conduct->next_risk + i) % count;
+      if (covers(conduct, &conduct->risks.items[index], risk, by_proof)) {
+        *risk = conduct->risks.items[index];
+        conduct->next_risk = index + 1;
+        return;
+      }
     }
-  }
   conduct_fail(conduct, risk->code == EXPR_MEM ? "memory may be read that was not touched before"
                                                : "a division may be given other operands");
 }
@@ -108,8 +109,7 @@ struct term *conduct_load(struct conduct *conduct, enum side side, struct term *
         (event->kind == EVENT_STORE && !store_misses(event, address, width)))
       break;
   }
-  return term_unknown(&conduct->prover->terms, width, TAG_LOADED,
-                      (uint64_t)position << 32 | address->id);
+  return term_unknown(&conduct->prover->terms, width, TAG_LOADED, term_name(position, address->id));
 }
 
 const char *conduct_verdict(const struct conduct *conduct) {

@@ -13,6 +13,8 @@ core_sources += \
   plugin/check/conduct.h \
   plugin/check/induction.c \
   plugin/check/induction.h \
+  plugin/check/links.c \
+  plugin/check/links.h \
   plugin/check/machine.c \
   plugin/check/machine.h \
   plugin/check/order.c \

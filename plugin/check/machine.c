@@ -30,6 +30,11 @@ static void file_set(struct machine *machine, struct register_file *file, reg_id
   file->slots.items[reg] = (struct register_slot){file->stamp, value};
 }
 
+void machine_restate(struct machine *machine, reg_id reg, struct term *value) {
+  file_set(machine, &machine->entry, reg, value);
+  prover_suppose_claim(&machine->prover, value, (struct site){machine->block, reg});
+}
+
 struct term *machine_read(struct machine *machine, enum side side, reg_id reg) {
   struct term *value = file_get(&machine->sides[side], reg);
   if (!value)
@@ -39,8 +44,7 @@ struct term *machine_read(struct machine *machine, enum side side, reg_id reg) {
   value = file_get(&machine->earlier, reg);
   if (!value)
     value = term_unknown(&machine->prover.terms, 64, TAG_AT_ENTRY, reg);
-  file_set(machine, &machine->entry, reg, value);
-  prover_suppose_claim(&machine->prover, value, (struct site){machine->block, reg});
+  machine_restate(machine, reg, value);
   return value;
 }
 
@@ -105,7 +109,7 @@ static struct term *evaluate(struct machine *machine, enum side side, const stru
   }
   if (expr->code == EXPR_MEM)
     return conduct_load(&machine->conduct, side, operands[0], expr->width);
-  if (expr_is_condition(expr->code) && expr->operand[0]->flag_mode)
+  if (operands[1] && expr_is_condition(expr->code) && expr->operand[0]->flag_mode)
     return term_resize(terms, EXPR_ZERO_EXTEND, read_flags(machine, expr, operands[0], operands[1]),
                        expr->width);
   return term_of_operator(terms, expr, operands);
@@ -117,7 +121,7 @@ struct term *machine_evaluate(struct machine *machine, enum side side, const str
 
 /* The same on both sides, for an insn that both have. */
 static struct term *left_by(struct machine *machine, const struct insn *insn, reg_id reg) {
-  return term_unknown(&machine->prover.terms, 64, TAG_WRITTEN, (uint64_t)insn->id << 32 | reg);
+  return term_unknown(&machine->prover.terms, 64, TAG_WRITTEN, term_name(insn->id, reg));
 }
 
 static void set_low_bits(struct machine *machine, enum side side, const struct insn *insn,

@@ -59,6 +59,8 @@ void machine_back_to(struct machine *machine, struct machine_mark mark);
 /* All 64 bits. Until it is written, a register is the same on both sides. */
 struct term *machine_read(struct machine *machine, enum side side, reg_id reg);
 void machine_write(struct machine *machine, enum side side, reg_id reg, struct term *value);
+/* Gives a register, at the entry, a term that is equal to the one it has. */
+void machine_restate(struct machine *machine, reg_id reg, struct term *value);
 bool machine_has_written(const struct machine *machine, enum side side, reg_id reg);
 struct term *machine_evaluate(struct machine *machine, enum side side, const struct expr *expr);
 

@@ -151,6 +151,7 @@ struct term *term_blend(struct terms *terms, uint64_t mask, struct term *chosen,
     return rest;
   if (mask == low_mask(bit_length(mask)))
     return term_insert(terms, rest, term_truncate(terms, chosen, bit_length(mask)));
+  chosen = term_resize(terms, EXPR_ZERO_EXTEND, chosen, rest->key.width);
   struct term *kept = with_constant(terms, EXPR_AND, chosen, mask);
   return commutative(terms, EXPR_IOR, kept, with_constant(terms, EXPR_AND, rest, ~mask));
 }

@@ -88,6 +88,11 @@ struct term *term_condition(struct terms *terms, enum expr_code code, struct ter
 struct term *term_of_operator(struct terms *terms, const struct expr *expr,
                               struct term *const *operands);
 
+/* For an unknown that two numbers tell apart. */
+static inline uint64_t term_name(uint32_t high, uint32_t low) {
+  return high * (UINT64_C(1) << 32) + low;
+}
+
 static inline bool term_is(const struct term *term, enum expr_code code) {
   return term->key.code == code;
 }

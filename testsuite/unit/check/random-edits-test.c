@@ -87,8 +87,16 @@ static void add_link(struct generator *generator, struct edit *edit, struct insn
   const reg_id to = generate_register(generator);
   const struct expr *after = expr_reg(graph->arena, width, to);
   const struct expr *narrow = expr_unary(graph->arena, EXPR_TRUNCATE, 16, after);
-  edit_link(edit, insn->block, after,
-            from == to ? resized(generator, narrow, width) : expr_reg(graph->arena, width, from));
+  const struct expr *before =
+      from == to ? resized(generator, narrow, width) : expr_reg(graph->arena, width, from);
+  const struct expr *mask = expr_const(graph->arena, width, demand_at_entry(insn->block, from));
+  if (random_below(&generator->random, 2))
+    edit_link(edit, insn->block, after, before);
+  else
+    edit_link(edit, insn->block, expr_binary(graph->arena, EXPR_AND, width, after, mask),
+              expr_binary(graph->arena, EXPR_AND, width, before, mask));
+  if (random_below(&generator->random, 2))
+    edit_link(edit, insn->block, after, after);
   struct effect effect = insn->effects[0];
   effect.value = expr_rename(graph->arena, effect.value, from, to);
   edit_replace(edit, insn, insn_create(graph, &effect, 1));

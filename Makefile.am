@@ -48,6 +48,7 @@ include plugin/check/local.mk
 include plugin/report/local.mk
 include plugin/tool/local.mk
 include plugin/gcc/local.mk
+include plugin/loader/local.mk
 include machine-descs/local.mk
 include testsuite/local.mk
 include testsuite/unit/check/local.mk

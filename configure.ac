@@ -10,6 +10,9 @@ AC_PROG_CXX
 AM_PROG_AR
 AC_SUBST([ARFLAGS], [cr])
 AC_PROG_RANLIB
+AC_CHECK_TOOL([NM], [nm])
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
+AC_SEARCH_LIBS([dlopen], [dl])
 AC_ARG_VAR([PYTHON], [Python 3.11 or later, which only the tests use])
 AC_CHECK_PROGS([PYTHON], [python3], [python3])
 

@@ -3,6 +3,7 @@
 # The fields of a word of TARGET_COMPILERS.
 compiler_name = $(word 1,$(subst :, ,$1))
 compiler_family = $(word 2,$(subst :, ,$1))
+compiler_driver = $(word 3,$(subst :, ,$1))
 compiler_plugin_dir = $(word 4,$(subst :, ,$1))
 
 plugin_file = plugins/$(compiler_name)/isaopt.so
@@ -15,11 +16,18 @@ define plugin_rules
 plugins/$(compiler_name)/%.o: plugin/gcc/%.cc | $$(BUILT_SOURCES)
 	@$$(MKDIR_P) $$(@D)
 	$$(AM_V_GEN)$$(CXX) $$(call bridge_flags,$1) -fPIC -fvisibility=hidden $$(CPPFLAGS) \
-	  $$(CXXFLAGS) -MMD -MP -c -o $$@ $$<
+	  $$(CXXFLAGS) -fno-lto -MMD -MP -c -o $$@ $$<
 
-$(plugin_file): $(bridge_objects) libcore.a
-	@$$(MKDIR_P) $$(@D)
-	$$(AM_V_GEN)$$(CXX) -shared $$(CXXFLAGS) $$(LDFLAGS) -o $$@ $$^ $$(core_libs) -lm
+# What the compiler defines is made weak, so that a compiler that lacks it can still load the
+# plugin, and be told what it was built for.
+plugins/$(compiler_name)/whole-bridge.o: $(bridge_objects)
+	$$(AM_V_GEN)$$(NM) -D --defined-only "$$$$($(compiler_driver) -print-prog-name=cc1)" | \
+	  cut -d' ' -f3 >$$(@D)/compiler-symbols
+	$$(AM_V_at)$$(CXX) -r -nostdlib -o $$@.strong $$^
+	$$(AM_V_at)$$(OBJCOPY) --weaken-symbols=$$(@D)/compiler-symbols $$@.strong $$@
+
+$(plugin_file): plugins/$(compiler_name)/whole-bridge.o libcore.a
+	$$(AM_V_GEN)$$(CXX) -shared $$(CXXFLAGS) $$(LDFLAGS) -o $$@ $$^ $$(core_libs) $$(LIBS) -lm
 
 -include $(bridge_objects:.o=.d)
 

@@ -22,7 +22,7 @@ first_compiler_of = $(firstword $(foreach each,$(TARGET_COMPILERS), \
 bridge_family = $(if $(findstring /z/,$<),z,power)
 
 tidy/%.c: %.c | $(BUILT_SOURCES)
-	@$(call tidy,-std=c11 $(DEFS) $(AM_CPPFLAGS))
+	@$(call tidy,-std=c11 $(DEFS) $(AM_CPPFLAGS) $(loader_defines))
 
 tidy/plugin/gcc/%.cc: plugin/gcc/%.cc | $(BUILT_SOURCES)
 	@$(call tidy,$(call bridge_flags,$(call first_compiler_of,$(bridge_family))))

@@ -7,6 +7,7 @@
 #define INCLUDE_MAP
 #define INCLUDE_MEMORY
 #define INCLUDE_STRING
+#define INCLUDE_UNIQUE_PTR
 #define INCLUDE_VECTOR
 
 // clang-format off
@@ -49,5 +50,7 @@
 #include "valtrack.h"
 #include "varasm.h"
 // clang-format on
+
+#include "gcc/gcc-versions.h"
 
 #endif

@@ -14,6 +14,14 @@ bridge_files += \
 bridge_power_files += plugin/gcc/power/family.cc
 bridge_z_files += plugin/gcc/z/family.cc
 
+# Living in a distribution's builds.
+bridge_files += \
+  plugin/gcc/gcc-versions.h \
+  plugin/gcc/lto-note.cc \
+  plugin/gcc/lto-note.h \
+  plugin/gcc/recorded-options.cc \
+  plugin/gcc/recorded-options.h
+
 # Between RTL and the graph.
 bridge_files += \
   plugin/gcc/commit.cc \

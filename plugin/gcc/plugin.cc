@@ -4,7 +4,13 @@
 #include "gcc/bit-passes.h"
 #include "gcc/family.h"
 #include "gcc/insn-printer.h"
+#include "gcc/lto-note.h"
+#include "gcc/recorded-options.h"
 #include "plugin-version.h"
+
+extern "C" {
+#include "loader/compiler.h"
+}
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -122,19 +128,34 @@ void print_information(const options &options) {
     options_print_help(out);
 }
 
+compiler_build build_of(const plugin_gcc_version &version) {
+  return {version.basever, version.datestamp, version.devphase, version.revision,
+          version.configuration_arguments};
+}
+
+/* Nothing of GCC's may be called until this has said yes. */
+bool was_built_for(const plugin_gcc_version &version) {
+  const compiler_build own = build_of(gcc_version), running = build_of(version);
+  if (compiler_builds_match(&own, &running))
+    return true;
+  fputs("isaopt: error: this plugin was built for ", stderr);
+  compiler_print(stderr, &own);
+  compiler_print_mismatch(stderr, &running);
+  return false;
+}
+
 } // namespace
 
 EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
-  if (!plugin_default_version_check(version, &gcc_version)) {
-    error("isaopt: this plugin was built for another compiler (GCC %s for %s) than this GCC %s; "
-          "rebuild it with %<--with-target-gcc%> naming this one",
-          gcc_version.basever, family_isa(), version->basever);
+  if (!compiler_is_for_power_or_z())
+    return 0;
+  if (!was_built_for(*version))
     return 1;
-  }
   options options = options_default();
   if (!parse_arguments(*plugin, options))
     return 1;
   print_information(options);
+  keep_paths_out_of_recorded_options(plugin->base_name);
 
   static plugin_info information = {PACKAGE_VERSION,
                                     "-fplugin-arg-isaopt-help lists the arguments"};
@@ -143,6 +164,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   if (options.disabled)
     return 0;
 
+  register_lto_note(plugin->base_name);
   static plugin_state state(options);
   register_callback(plugin->base_name, PLUGIN_FINISH_UNIT, plugin_state::finish_unit, &state);
   for (const placement &place : placements) {

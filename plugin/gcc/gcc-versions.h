@@ -1,0 +1,18 @@
+/* All that differs between GCC 11 and 15, as far as the bridge is concerned. The rest of the bridge
+ * is written for one GCC, and gets this through gcc-headers.h. */
+#ifndef ISAOPT_GCC_GCC_VERSIONS_H
+#define ISAOPT_GCC_GCC_VERSIONS_H
+
+#include "bversion.h"
+
+#if BUILDING_GCC_MAJOR < 11
+#error "isaopt needs GCC 11 or later"
+#endif
+
+#if BUILDING_GCC_MAJOR < 12
+inline bool startswith(const char *text, const char *prefix) {
+  return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+#endif
+
+#endif

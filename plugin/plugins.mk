@@ -27,7 +27,7 @@ plugins/$(compiler_name)/whole-bridge.o: $(bridge_objects)
 	$$(AM_V_at)$$(OBJCOPY) --weaken-symbols=$$(@D)/compiler-symbols $$@.strong $$@
 
 $(plugin_file): plugins/$(compiler_name)/whole-bridge.o libcore.a
-	$$(AM_V_GEN)$$(CXX) -shared $$(CXXFLAGS) $$(LDFLAGS) -o $$@ $$^ $$(core_libs) $$(LIBS) -lm
+	$$(AM_V_GEN)$$(CXX) -shared $$(CXXFLAGS) $$(LDFLAGS) -o $$@ $$^ -Wl,--no-as-needed $$(core_libs) $$(LIBS)
 
 -include $(bridge_objects:.o=.d)
 

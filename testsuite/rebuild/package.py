@@ -35,6 +35,8 @@ class Package:
         flags = flags + (LTO_FLAGS if self.spelling != self.name else [])
         added = {f"DEB_{kind}_APPEND": " ".join(flags) for kind in FLAG_KINDS}
         added["DEB_BUILD_OPTIONS"] = "noautodbgsym"
+        # Where dpkg-shlibdeps finds the cross compiler's C library.
+        added["LD_LIBRARY_PATH"] = f"/usr/{self.compiler.target}/lib"
         return {**os.environ, **added}
 
     def build(self, folder: Path, flags: list[str], jobs: int) -> Outcome:

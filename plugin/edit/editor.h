@@ -16,6 +16,7 @@ struct editor {
   const struct desc *desc; /* The instruction set and the tuned CPU. */
   struct checker *checker;
   struct disturbances *disturbances;
+  bool is_closing; /* No other pass will follow. */
   unsigned edit_count, sweep_stamp;
 };
 

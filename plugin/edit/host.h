@@ -10,6 +10,10 @@ struct host {
    * such instruction. Implied effects are ignored and clobbers are only a preference: the result
    * has those that the machine needs. It is priced, and lifted from what was really written. */
   struct insn *(*select)(struct host *host, const struct effect *effects, unsigned count);
+  /* Proposes the same instruction as `insn`, stating also that it leaves the rest of `reg` as it
+   * was; or gives null unless the description says so. The result is an asm, which no pass can
+   * reselect, so this is for the last edits of STAGE_LATE. */
+  struct insn *(*keeping_upper_bits)(struct host *host, struct insn *insn, reg_id reg);
   /* Fills in the cost of an insn of the graph. */
   void (*price)(struct host *host, struct insn *insn);
   /* A fresh pseudo. Only at STAGE_EARLY. */

@@ -230,6 +230,18 @@ static bool try_form(struct plan *plan, struct want want, struct insn *insn,
   return met;
 }
 
+/* An instruction that writes only the low bits keeps the zeros that were above them before. */
+static bool try_keeping_zeros(struct plan *plan, struct want want, struct insn *insn, double limit) {
+  struct host *host = plan->editor->host;
+  if (!plan->editor->is_closing || insn_set_of(insn, want.reg)->target->width != plan->from ||
+      (want.is_signed && !is_nonnegative(want.fact, plan->from)))
+    return false;
+  struct insn *keeping = host->keeping_upper_bits(host, insn, want.reg);
+  const struct step step = {STEP_REPLACE, insn->block, insn, keeping, want.reg, want.is_signed};
+  return keeping && take_change(plan, want, step, 0, limit) &&
+         extend_before(plan, insn->block, insn->previous, want.reg, false, limit);
+}
+
 static bool try_forms(struct plan *plan, struct want want, struct insn *insn, double limit) {
   const struct effect *set = insn_set_of(insn, want.reg);
   if (!set || set->implied)
@@ -246,7 +258,8 @@ static bool try_forms(struct plan *plan, struct want want, struct insn *insn, do
                  backwards && !i ? fmin(limit, start.cost + insn->block->frequency * 8) : limit))
       return true;
   }
-  return false;
+  plan->now = start;
+  return try_keeping_zeros(plan, want, insn, limit);
 }
 
 static bool extend_definition(struct plan *plan, struct insn *insn, reg_id reg, bool is_signed,

@@ -88,7 +88,7 @@ static bool bypass(struct editor *editor, const struct edit *start, const struct
   return false;
 }
 
-/* Which of the three kinds of web an edit is, by the insns that it adds. */
+/* Which of the kinds of web an edit is, by the insns that it adds. */
 static enum rewrite web_rewrite(const struct edit *edit) {
   enum rewrite rewrite = REWRITE_EXTEND_EXTENDING_LOAD;
   for (unsigned r = 0; r < edit->revision_count; r++) {
@@ -98,6 +98,8 @@ static enum rewrite web_rewrite(const struct edit *edit) {
         continue;
       if (!edit_replaces_with(edit, insn))
         return REWRITE_EXTEND_COLDER_EXTENSION;
+      if (insn->effects[0].value->code == EXPR_INSERT)
+        return REWRITE_EXTEND_KEPT_ZEROS;
       if (!expr_contains(insn->effects[insn->effects[0].implied].value, EXPR_MEM))
         rewrite = REWRITE_EXTEND_WIDE_DEFINITION;
     }
@@ -130,4 +132,10 @@ static bool visit(void *pass, struct insn *insn) {
 
 void extend_pass(struct editor *editor) {
   editor_sweep(editor, visit, editor, REWRITE_EXTEND_UNREAD_RESULT);
+}
+
+void extend_closing_pass(struct editor *editor) {
+  editor->is_closing = editor->graph->stage == STAGE_LATE;
+  if (editor->is_closing)
+    extend_pass(editor);
 }

@@ -6,4 +6,7 @@
 
 void extend_pass(struct editor *editor);
 
+/* Comes after every other pass. It takes up what they have left, and may write asm forms. */
+void extend_closing_pass(struct editor *editor);
+
 #endif

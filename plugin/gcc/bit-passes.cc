@@ -68,6 +68,7 @@ static void run_passes(const pass_context &context, editor *session) {
     void (*run)(editor *);
   } passes[] = {
       {OPTION_PASS_EXTEND, extend_pass},
+      {OPTION_PASS_EXTEND, extend_closing_pass},
   };
   for (const auto &pass : passes) {
     if (context.runs(pass.option)) {
@@ -82,6 +83,7 @@ void run_bit_passes(const pass_context &context) {
     return;
   lifted_function function(context);
   function.select = propose_effects;
+  function.keeping_upper_bits = propose_keeping_upper_bits;
   function.price = price_insn;
   function.new_pseudo = new_pseudo;
   function.can_widen = can_widen_pseudo;

@@ -25,8 +25,9 @@ bool price_by_description(lifted_function &function, insn *lifted);
 void price_insn(host *base, insn *lifted);
 
 /* propose-asm.cc: one instruction that GCC has no pattern for, at STAGE_LATE. `text` is the whole
- * line, with registers by number. It is trusted to have exactly `effects`, on registers alone. */
+ * line, with registers by number. It is trusted to have exactly `effects`. */
 insn *propose_asm(lifted_function &function, const char *text, const effect *effects,
                   unsigned count);
+insn *propose_keeping_upper_bits(host *base, insn *narrow, reg_id reg);
 
 #endif

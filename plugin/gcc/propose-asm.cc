@@ -1,4 +1,5 @@
 /* Writes an instruction that GCC has no pattern for as an asm that states all that it does. */
+#include "gcc/identify.h"
 #include "gcc/insn-printer.h"
 #include "gcc/lower.h"
 
@@ -10,10 +11,11 @@ static const char *as_template(const char *text) {
 }
 
 static void collect_inputs(lifted_function &function, const expr *value, vec<rtx> &inputs) {
-  if (value->code == EXPR_REG)
+  if (value->code == EXPR_REG || value->code == EXPR_MEM)
     inputs.safe_push(lower_expr(function, value));
-  for (unsigned i = 0; i < value->operand_count; i++)
-    collect_inputs(function, value->operand[i], inputs);
+  else
+    for (unsigned i = 0; i < value->operand_count; i++)
+      collect_inputs(function, value->operand[i], inputs);
 }
 
 /* The text names its registers, so the operands only tell GCC of them, and take any place. */
@@ -65,4 +67,36 @@ insn *propose_asm(lifted_function &function, const char *text, const effect *eff
     return nullptr;
   lifted->origin = make_carrier(pattern);
   return price_by_description(function, lifted) ? lifted : nullptr;
+}
+
+/* GCC works out symbols and pool addresses only as it prints them. */
+static bool can_be_text(const insn *lifted) {
+  return std::none_of(lifted->effects, lifted->effects + lifted->effect_count, [](const effect &one) {
+    return one.implied || (one.kind != EFFECT_CLOBBER &&
+                           (one.kind != EFFECT_SET || expr_contains(one.value, EXPR_OTHER)));
+  }) && !contains_symbol_ref_p(PATTERN(rtl_of(lifted)));
+}
+
+insn *propose_keeping_upper_bits(host *base, insn *narrow, reg_id reg) {
+  lifted_function &function = lifted_function::of(base);
+  const effect *set = insn_set_of(narrow, reg);
+  if (function.graph->stage != STAGE_LATE || !set || !can_be_text(narrow))
+    return nullptr;
+  const identity found = identify(function.context, rtl_of(narrow));
+  const desc_meaning *meaning =
+      found.kind == IDENTITY_KNOWN && found.count == 1 ? found.instructions[0].insn->meaning : nullptr;
+  if (!meaning || meaning->next || meaning->written != low_mask(set->target->width) ||
+      set->target->width == BITS_PER_WORD)
+    return nullptr;
+
+  arena *memory = function.graph->arena;
+  const expr *whole = expr_reg(memory, BITS_PER_WORD, reg);
+  expr *inserted = expr_copy(memory, expr_binary(memory, EXPR_INSERT, BITS_PER_WORD, whole, set->value));
+  inserted->size = set->target->width;
+  effect effects[INSN_MAX_EFFECTS];
+  std::copy_n(narrow->effects, narrow->effect_count, effects);
+  effects[set - narrow->effects] = {EFFECT_SET, whole, inserted, false};
+  const char *line = found.text + strspn(found.text, "\t");
+  const std::string text(line, strcspn(line, "\n"));
+  return propose_asm(function, text.c_str(), effects, narrow->effect_count);
 }

@@ -14,6 +14,8 @@ class Case:
     companions: tuple[str, ...] = ()
     # The exit status tells whether it ran right, so a run without the plugin is seldom needed.
     checks_itself: bool = False
+    # It prints the same at every level, so that a quick build at -O0 gives the right output.
+    same_at_every_level: bool = False
     # What it adds to the campaign's count.
     units: int = 1
     # CPU time for a run without the plugin.

@@ -1,7 +1,7 @@
 """Builds and runs one case with and without the plugin, and judges the difference."""
 import re
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
 
@@ -57,12 +57,19 @@ class Judge:
         self.cache.put(key, [outcome.status, outcome.output])
         return outcome
 
+    def expected(self, case: Case) -> Outcome:
+        """The cheapest source of the right result. Only a build with the same flags convicts."""
+        if case.checks_itself:
+            return Outcome(0, "")
+        return self.stock(replace(case, flags=("-O0",)) if case.same_at_every_level else case)
+
     def verdict(self, case: Case, *arguments: str) -> tuple[Verdict, Outcome]:
-        if not case.checks_itself and self.stock(case).status != 0:
-            return Verdict.UNUSABLE, self.stock(case)
+        expected = self.expected(case)
+        if expected.status != 0:
+            return Verdict.UNUSABLE, expected
         flags = [*self.plugin_flags(*arguments), "-fopt-info-optimized"]
         own = self._attempt(case, flags, case.seconds * PATIENCE)
-        if case.checks_itself and own.status == 0:
+        if own.status == 0 and own.output == expected.output:
             return Verdict.SAME, own
         stock = self.stock(case)
         if own.status is None and stock.status is not None:

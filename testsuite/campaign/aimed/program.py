@@ -48,7 +48,8 @@ def case_of(functions: list[Function], flags: tuple[str, ...]) -> Case:
         parts = [functions[:middle], functions[middle:]] if middle else []
         return [case_of(part, flags) for part in parts]
 
-    return Case(program_text(functions), flags, units=len(functions), seconds=5, halves=halves)
+    source, units = program_text(functions), len(functions)
+    return Case(source, flags, same_at_every_level=True, units=units, seconds=5, halves=halves)
 
 
 def write_functions(name: str, count: int) -> list[Function]:

@@ -19,9 +19,8 @@ struct desc_usage {
 };
 
 struct desc_timing {
-  const char *name;
   bool is_modelled;   /* If not, these are defaults: one slot, one cycle or a load's, no units. */
-  unsigned latency;   /* Of the first result. */
+  unsigned latency;   /* Of the first result, by its bypass if it has one. */
   unsigned micro_ops; /* Dispatch or decoder slots: 2 if cracked. */
   bool begins_group, ends_group; /* Both: it is alone in its group. */
   const struct desc_usage *usages;
@@ -31,8 +30,8 @@ struct desc_timing {
   uint16_t result_latency[DESC_MAX_RESULTS];
   /* By desc_operand.read: how many cycles after issue the value is first needed. */
   int16_t read_advance[DESC_MAX_READS];
-  /* A result and a read on the same bypass, other than 0, save a cycle. */
-  uint8_t result_bypass[DESC_MAX_RESULTS], read_bypass[DESC_MAX_READS];
+  /* Sets of bypasses. A result and a read that share one save a cycle. */
+  uint32_t result_bypass[DESC_MAX_RESULTS], read_bypass[DESC_MAX_READS];
 };
 
 struct desc_cpu {

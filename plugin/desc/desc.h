@@ -31,6 +31,9 @@ void desc_free(struct desc *desc);
 
 const char *desc_isa(const struct desc *desc);
 
+/* The files that were read, in order; null past the last. */
+const char *desc_file_at(const struct desc *desc, size_t index);
+
 /* Null if the CPU has no model. */
 const struct desc_cpu *desc_cpu(const struct desc *desc);
 

@@ -19,13 +19,14 @@ struct desc_type {
   enum desc_operand_kind kind;
   int64_t min, max;
   unsigned scale; /* Values are multiples of this. */
+  unsigned parts; /* How many items an address may have in its parentheses. */
 };
 
 struct desc_operand {
   const char *name;
   const struct desc_type *type;
-  /* Which of the timing's results and reads this is; -1 if it is not written, or not read. For an
-   * address these stand for the base register. */
+  /* Its place among the operands that are written, and among the registers and addresses that are
+   * read; -1 if it is not one. An update form writes its address. */
   int8_t result, read;
 };
 

@@ -44,6 +44,11 @@ enum desc_operation {
   DESC_OP_REINTERPRET, /* The bits of a, between integer and floating. */
 };
 
+/* Whether the operation reads `b`. */
+static inline bool desc_is_binary(enum desc_operation operation) {
+  return operation >= DESC_OP_ROTATE && operation <= DESC_OP_COMPARE;
+}
+
 /* What a rotate does with the destination's old value. All but the first keep it outside the
  * mask. */
 enum desc_combine {

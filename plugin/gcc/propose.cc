@@ -16,13 +16,30 @@ rtx_insn *make_carrier(rtx pattern) {
   return rtl;
 }
 
+/* An address constraint may check only the operand's shape, as z's shift counts do, and leave it
+ * to the allocator to keep register 0 out. */
+static bool has_good_bases(rtx_insn *rtl) {
+  preprocess_constraints(rtl);
+  for (int i = 0; i < recog_data.n_operands; i++) {
+    if (!which_op_alt()[i].is_address)
+      continue;
+    subrtx_iterator::array_type array;
+    FOR_EACH_SUBRTX(part, array, recog_data.operand[i], NONCONST) {
+      if (REG_P(*part) && !REGNO_OK_FOR_BASE_P(REGNO(*part)))
+        return false;
+    }
+  }
+  return true;
+}
+
 bool is_recognised(rtx_insn *rtl) {
   if (recog_memoized(rtl) < 0)
     return false;
   if (!reload_completed)
     return true;
   extract_insn(rtl);
-  return constrain_operands(1, get_enabled_alternatives(rtl));
+  return constrain_operands(1, get_enabled_alternatives(rtl)) &&
+         (!recog_data.n_alternatives || has_good_bases(rtl));
 }
 
 static rtx with_room(rtx pattern, int more) {

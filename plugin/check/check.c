@@ -147,6 +147,9 @@ static const char *hand_over_register(struct checker *checker, struct site site)
     return NULL;
   const uint64_t kept = kept_bits(checker, site);
   const uint64_t all = existing_bits(checker->graph, site.reg);
+  if (!plainly_equal(&machine->prover, before, after, kept) &&
+      !reach_does_read(checker->reach, site.block, site.reg))
+    return NULL;
   if (!prove_equal(&machine->prover, before, after, kept))
     return refuse_register(checker, site, "demanded bits may change");
   if (kept != all && (!kept || !plainly_equal(&machine->prover, before, after, all)))

@@ -20,13 +20,14 @@ struct pseudo {
 struct hard_use {
   uint64_t live;   /* At the entry. */
   uint64_t killed; /* Written by every form of the block. */
+  unsigned search; /* The last that came by. */
 };
 
 struct reach {
   const struct graph *graph;
   struct arena *arena;
   const struct edit *edit;
-  unsigned round;
+  unsigned round, search;
   STACK(struct pseudo) pseudos;
   STACK(uint64_t) bitmaps;
   struct hard_use *hard;
@@ -183,4 +184,36 @@ bool reach_may_read(struct reach *reach, const struct block *block, reg_id reg) 
   if (pseudo->round != reach->round)
     trace_life(reach, pseudo, reg);
   return lives_in(reach, pseudo, block);
+}
+
+static bool link_reads(const struct edit *edit, const struct block *block, reg_id reg) {
+  for (unsigned i = 0; i < edit->link_count; i++)
+    if (edit->links[i].block == block && expr_reads(edit->links[i].after, reg))
+      return true;
+  return false;
+}
+
+static void search_on(struct reach *reach, const struct block *block, reg_id reg) {
+  struct hard_use *use = &reach->hard[block->index];
+  if (use->search != reach->search && (use->live & single_bit(reg)))
+    STACK_PUSH(reach->arena, reach->work) = block;
+  use->search = reach->search;
+}
+
+bool reach_does_read(struct reach *reach, const struct block *block, reg_id reg) {
+  if (!register_is_hard(reg))
+    return reach_may_read(reach, block, reg);
+  reach->search++;
+  search_on(reach, block, reg);
+  while (reach->work.count) {
+    block = reach->work.items[--reach->work.count];
+    const enum first_use use = first_use(reach, block, reg);
+    if (use == USE_READ || link_reads(reach->edit, block, reg)) {
+      reach->work.count = 0;
+      return true;
+    }
+    for (unsigned i = 0; i < block->successor_count && use == USE_NONE; i++)
+      search_on(reach, block->successors[i]->to, reg);
+  }
+  return false;
 }

@@ -12,5 +12,7 @@ struct reach *reach_create(const struct graph *graph, struct arena *arena);
 void reach_see_edit(struct reach *reach, const struct edit *edit);
 /* False only if neither an insn nor a link reads what `reg` holds at the block's entry. */
 bool reach_may_read(struct reach *reach, const struct block *block, reg_id reg);
+/* The same, but slower, and true only if one does. */
+bool reach_does_read(struct reach *reach, const struct block *block, reg_id reg);
 
 #endif

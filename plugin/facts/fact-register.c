@@ -30,7 +30,11 @@ static bool learn(struct fact *fact, struct fact part) {
 }
 
 static bool reconcile(struct fact *whole, struct fact *word) {
-  return learn(word, *whole) && learn(whole, *word);
+  do {
+    if (!learn(word, *whole) || !learn(whole, *word))
+      return false;
+  } while ((whole->zeros | whole->ones) & ~(word->zeros | word->ones) & UINT32_MAX);
+  return true;
 }
 
 struct register_fact register_fact_unknown(void) {

@@ -7,5 +7,6 @@ enum { EXIT_USAGE = 2 }; /* On this status, main prints the command's usage. */
 
 int import_command(int argc, char **argv);
 int show_command(int argc, char **argv);
+int verify_command(int argc, char **argv);
 
 #endif

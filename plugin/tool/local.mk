@@ -21,3 +21,16 @@ bin_PROGRAMS += isaopt
 isaopt_SOURCES = plugin/tool/main.c $(tool_sources)
 isaopt_CFLAGS = $(c_flags)
 isaopt_LDADD = libcore.a $(core_libs) $(JANSSON_LIBS) $(GMP_LIBS) -lm
+
+tool_sources += \
+  plugin/tool/verify-command.c \
+  plugin/tool/verify/exact.c \
+  plugin/tool/verify/exact.h \
+  plugin/tool/verify/extensions.c \
+  plugin/tool/verify/operators.c \
+  plugin/tool/verify/ranges.c \
+  plugin/tool/verify/sample.c \
+  plugin/tool/verify/sample.h \
+  plugin/tool/verify/verify.c \
+  plugin/tool/verify/verify.h
+unit_tests += testsuite/unit/verify-test

@@ -15,6 +15,8 @@ struct command {
 static const struct command commands[] = {
     {"show", show_command, "[--cpu CPU] [--isa SET] [--desc FILE]... [INSTRUCTION]...",
      "print what is known of an instruction, a line of assembly, or a CPU"},
+    {"verify", verify_command, "[--seed N] [--quick]",
+     "test the rules that the passes reason by against exact arithmetic"},
     {"import", import_command, "[--release NAME] [--output DIR] RECORDS.json...",
      "write descriptions from the output of llvm-tblgen --dump-json"},
 };

@@ -123,8 +123,16 @@ static struct term *with_constant(struct terms *terms, enum expr_code code, stru
                                   uint64_t value) {
   const struct term_key *key = &term->key;
   value &= low_mask(key->width);
-  if (code == EXPR_MULT && population(value) == 1)
-    return shift_by(terms, EXPR_ASHIFT, term, trailing_zeros(value));
+  if (code == EXPR_MULT && value == 1)
+    return term;
+  if (code == EXPR_MULT && value && !(value & 1)) {
+    /* An even factor drops the top bits of the other. */
+    const unsigned count = trailing_zeros(value);
+    const int64_t odd = sign_extend(value, key->width) >> count;
+    return shift_by(terms, EXPR_ASHIFT,
+                    population(value) == 1 ? term : with_constant(terms, code, term, (uint64_t)odd),
+                    count);
+  }
   if (code != EXPR_PLUS && code != EXPR_XOR)
     return binary(terms, code, key->width, term, term_const(terms, key->width, value));
   if (key->code == code && term_is(key->operand[1], EXPR_CONST)) {

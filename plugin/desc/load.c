@@ -121,6 +121,10 @@ static bool check_override(const struct library *library, const struct choice *w
   if (!own.set)
     return SCANNER_FAIL(&source->body, "there is no instruction set '%.60s'; try 'power' or 'z'",
                         source->isa);
+  for (unsigned i = 0; i < source->cpu_count; i++)
+    if (!find_last(library, SOURCE_CPU, source->isa, source->cpus[i]))
+      return SCANNER_FAIL(&source->body, "there is no model of '%.60s'; isaopt(1) lists the CPUs",
+                          source->cpus[i]);
   if (stage_of(library, wanted, source) != NOT_READ)
     return true;
   if (source->kind == SOURCE_INSTRUCTION_SET)

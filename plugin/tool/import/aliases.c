@@ -40,6 +40,10 @@ static void add_alias(struct aliases *aliases, const struct syntax *syntax, cons
 
 static const char *argument_text(const struct importer *importer, const json_t *dag, size_t index) {
   const json_t *value = dag_value(dag, index);
+  /* The code generator's twins of VSX moves name the upper 32 registers as vector registers. */
+  if (same_text(name_at(value), "vrrc") &&
+      field_number(record_at(importer->root, dag), "isCodeGenOnly"))
+    return format_text(importer, "32+%s", dag_label(dag, index));
   if (*dag_label(dag, index))
     return dag_label(dag, index);
   const json_t *named = record_at(importer->root, value);
@@ -184,7 +188,7 @@ static void add_mnemonic_alias(struct aliases *aliases, const json_t *record) {
   for (size_t i = 0; !rest && i < aliases->count; i++)
     if (same_text(aliases->list[i].mnemonic, to))
       rest = aliases->list[i].rest;
-  if (rest)
+  if (rest && !same_text(field_text(record, "AsmVariantName"), "hlasm"))
     ARENA_APPEND(importer->arena, aliases->list, aliases->count) = (struct alias){from, rest};
 }
 

@@ -18,7 +18,7 @@ static const struct spelling named_ranges[] = {
     {"crbitm", "u8"},
     {"atimm", "u2"},
     {"i1imm", "u1"},
-    {"i32imm", "s32"},
+    {"i32imm", "-2147483648..4294967295"},
     {"tlscall", "label:s24*4"},
     {"dispRI", "s16"},
     {"dispRIX", "s14*4"},

@@ -34,6 +34,18 @@ static bool linked_on_exit(const struct edit *edit, const struct block *block, r
   return false;
 }
 
+/* Whether each successor that read `reg` on entry now begins by setting it. */
+static bool set_afresh_on_exit(const struct edit *edit, const struct block *block, reg_id reg) {
+  for (unsigned s = 0; s < block->successor_count; s++) {
+    const struct revision *next = edit_revision(edit, block->successors[s]->to);
+    const struct insn *first = next && next->count ? next->insns[0] : NULL;
+    if (live_at_entry(block->successors[s]->to, reg) &&
+        !(first && insn_set_of(first, reg) && !insn_reads(first, reg)))
+      return false;
+  }
+  return block->successor_count;
+}
+
 /* Whether the edited code reads `reg` from position `index` of the revision on. */
 static bool live_from(const struct edit *edit, const struct revision *revision, unsigned index,
                       reg_id reg) {
@@ -43,7 +55,8 @@ static bool live_from(const struct edit *edit, const struct revision *revision, 
     if (insn_writes(revision->insns[index], reg))
       return false;
   }
-  return live_at_exit(revision->block, reg) || linked_on_exit(edit, revision->block, reg);
+  return (live_at_exit(revision->block, reg) && !set_afresh_on_exit(edit, revision->block, reg)) ||
+         linked_on_exit(edit, revision->block, reg);
 }
 
 static bool is_dead(const struct edit *edit, const struct revision *revision, unsigned index) {

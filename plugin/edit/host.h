@@ -20,6 +20,16 @@ struct host {
   reg_id (*new_pseudo)(struct host *host, enum register_kind kind, unsigned width);
   /* Whether an edit may set a pseudo at more than its width. */
   bool (*can_widen)(struct host *host, reg_id pseudo);
+  /* A fresh pseudo for flags of one mode. Only at STAGE_EARLY. */
+  reg_id (*new_flags)(struct host *host, unsigned flag_mode);
+  /* Proposes a form of `insn`, a single set, that also leaves in `flags` how its result compares
+   * with zero, where the description has one and the compiler no pattern for it; or gives null.
+   * `in_range` says that the insn cannot overflow. */
+  struct insn *(*select_flagged)(struct host *host, const struct insn *insn,
+                                 const struct expr *flags, bool in_range);
+  /* Proposes `branch` with a constant for its condition, or gives null. The graph keeps both
+   * edges; the compiler loses one when the passes are done. */
+  struct insn *(*select_decided)(struct host *host, const struct insn *branch, bool is_taken);
 
   /* The rest serve editor_commit alone. */
   bool (*may_edit)(struct host *host);

@@ -1,8 +1,10 @@
 #include "gcc/bit-passes.h"
 
+#include "gcc/flag-forms.h"
 #include "gcc/lower.h"
 
 extern "C" {
+#include "compare/compare.h"
 #include "edit/editor.h"
 #include "extend/extend.h"
 }
@@ -69,6 +71,7 @@ static void run_passes(const pass_context &context, editor *session) {
   } passes[] = {
       {OPTION_PASS_EXTEND, extend_pass},
       {OPTION_PASS_EXTEND, extend_closing_pass},
+      {OPTION_PASS_COMPARE, compare_pass},
   };
   for (const auto &pass : passes) {
     if (context.runs(pass.option)) {
@@ -87,6 +90,9 @@ void run_bit_passes(const pass_context &context) {
   function.price = price_insn;
   function.new_pseudo = new_pseudo;
   function.can_widen = can_widen_pseudo;
+  function.new_flags = new_flags_pseudo;
+  function.select_flagged = propose_flagged;
+  function.select_decided = propose_decided;
   function.may_edit = may_edit;
   function.apply = apply;
   function.report_refusal = report_refusal;
@@ -101,6 +107,7 @@ void run_bit_passes(const pass_context &context) {
   run_passes(context, session);
   if (session->edit_count) {
     withdraw_stale_claims(function, session->disturbances);
+    remove_decided_branches(function);
     /* single_set believes REG_UNUSED notes, so they must not stay stale. */
     df_note_add_problem();
     df_analyze();

@@ -249,7 +249,7 @@ private:
     if (GET_CODE(x) != COMPARE)
       return reg(x);
     expr *made = node(EXPR_COMPARE, 64);
-    made->flag_mode = target->flag_mode;
+    made->flag_mode = target_true_flag_mode(x, target->flag_mode);
     return relation(made, x);
   }
 

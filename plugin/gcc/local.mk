@@ -41,3 +41,6 @@ bridge_files += \
   plugin/gcc/withdraw.cc
 bridge_power_files += plugin/gcc/power/flag-modes.cc plugin/gcc/power/registers.cc
 bridge_z_files += plugin/gcc/z/flag-modes.cc plugin/gcc/z/registers.cc
+
+# For the compare pass.
+bridge_files += plugin/gcc/decided-branch.cc plugin/gcc/flag-forms.cc plugin/gcc/flag-forms.h

@@ -1,0 +1,64 @@
+/* Moves a compare whose flags cross into a join from the blocks before it into the join. Each of
+ * those can then compare and branch in one insn, and only the paths that need the flags pay.
+ *
+ *   before:  clr r0,r1           after:  clrjne r0,r1,differ
+ *            jne differ                  ...
+ *            ...                 differ: clr r0,r1
+ *   differ:  locrh ...                   locrh ...
+ *
+ * Safe when every way into the join ends in the same compare, of registers that stay as they are.
+ */
+#include "compare/answer.h"
+
+enum { JOIN_LIMIT = 32 };
+
+static bool outlasts(const struct insn *compare, const struct expr *operand) {
+  return operand->code == EXPR_CONST ||
+         (operand->code == EXPR_REG && !written_between(compare, NULL, operand->reg));
+}
+
+/* Fuses the compare that ends the edge's block, if it is `model`'s twin. */
+static bool fuse_before(struct compare_state *pass, struct edit *edit, const struct flow_edge *edge,
+                        const struct effect *model) {
+  const reg_id flags = model->target->reg;
+  struct insn *branch = edge->from->last;
+  struct insn *compare = branch && sole_branch(branch) ? insn_writer_before(branch, flags) : NULL;
+  const struct effect *set = compare ? insn_single_set(compare) : NULL;
+  const struct expr *left = model->value->operand[0];
+  const struct expr *right = model->value->operand[1];
+  if (!set || !expr_equal(set->value, model->value) || !insn_reads(branch, flags) ||
+      read_between(compare, branch, flags) || !outlasts(compare, left) || !outlasts(compare, right))
+    return false;
+  for (unsigned i = 0; i < edge->from->successor_count; i++)
+    if (edge->from->successors[i] != edge && live_at_entry(edge->from->successors[i]->to, flags))
+      return false;
+  const struct reader reader = {.insn = branch, .condition = branch->effects[0].value};
+  if (!flags_answer(edit->graph, set->value->flag_mode, reader.condition->operand[0]->flag_mode,
+                    reader.condition->code))
+    return false;
+  edit_replace(edit, branch,
+               select_reader(pass->editor, &reader, reader.condition->code, left, right));
+  edit_remove(edit, compare);
+  return !edit->failed;
+}
+
+bool defer_compare(struct compare_state *pass, struct insn *insn) {
+  const struct effect *set = compare_effect(insn);
+  if (!set || !insn_single_set(insn) || written_between(insn, NULL, set->target->reg))
+    return false;
+  for (unsigned s = 0; s < insn->block->successor_count; s++) {
+    struct block *join = insn->block->successors[s]->to;
+    if (!live_at_entry(join, set->target->reg) || join->predecessor_count > JOIN_LIMIT ||
+        join->predecessors[0]->from != insn->block)
+      continue;
+    struct edit edit = edit_begin(pass->editor->graph);
+    for (unsigned p = 0; p < join->predecessor_count && !edit.failed; p++)
+      edit.failed = !fuse_before(pass, &edit, join->predecessors[p], set);
+    if (edit.failed)
+      continue;
+    edit_insert_at_start(&edit, join, editor_select_set(pass->editor, set->target, set->value));
+    if (editor_commit(pass->editor, &edit, REWRITE_COMPARE_DEFERRED))
+      return true;
+  }
+  return false;
+}

@@ -1,8 +1,8 @@
 /* The old function and the new are run in step, and at each block's entry every register of the
  * new one stands in one of three relations to the old:
  *
- *   linked      it is whatever the edit's links there say
- *   disturbed   it keeps the bits that the facts call demanded, and perhaps no others
+ *   replaced    it is whatever the edit's links there say
+ *   disturbed   it keeps the bits that a link keeps, or else those that are called demanded
  *   otherwise   it is the same, or nothing will read it
  *
  * A block is proved by showing that, from this relation, both forms of it conduct themselves alike
@@ -92,11 +92,9 @@ static struct block_state *enqueue(struct checker *checker, const struct block *
   return state;
 }
 
-static bool is_linked(const struct block_state *state, reg_id reg) {
-  for (unsigned i = 0; i < state->links.count; i++)
-    if (expr_reads(state->links.items[i]->after, reg))
-      return true;
-  return false;
+static struct links links_at(struct checker *checker, const struct block *block) {
+  const struct block_state *state = state_of(checker, block);
+  return (struct links){state->links.items, state->links.count};
 }
 
 static bool is_disturbed(const struct block_state *state, reg_id reg) {
@@ -118,8 +116,10 @@ static uint64_t existing_bits(const struct graph *graph, reg_id reg) {
   return graph->registers[reg].kind == REGISTER_FLAGS ? UINT64_MAX : low_mask(graph->word_width);
 }
 
-static uint64_t kept_bits(const struct checker *checker, struct site site) {
-  return demand_at_entry(site.block, site.reg) & existing_bits(checker->graph, site.reg);
+static uint64_t kept_bits(struct checker *checker, struct site site) {
+  const uint64_t linked = links_keep(links_at(checker, site.block), site.reg);
+  return (linked ? linked : demand_at_entry(site.block, site.reg)) &
+         existing_bits(checker->graph, site.reg);
 }
 
 /* Gives the new side's registers their values at the entry. */
@@ -127,7 +127,6 @@ static void relate(struct checker *checker, const struct block *block) {
   struct machine *machine = checker->machine;
   struct terms *terms = &machine->prover.terms;
   const struct block_state *state = state_of(checker, block);
-  links_suppose(machine, state->links.items, state->links.count);
   for (unsigned i = 0; i < state->disturbed.count; i++) {
     const reg_id reg = state->disturbed.items[i];
     struct term *old = machine_read(machine, SIDE_OLD, reg);
@@ -135,14 +134,14 @@ static void relate(struct checker *checker, const struct block *block) {
                   term_blend(terms, kept_bits(checker, (struct site){block, reg}), old,
                              term_unknown(terms, 64, TAG_CHANGED, reg)));
   }
+  links_suppose(machine, links_at(checker, block));
 }
 
 static const char *hand_over_register(struct checker *checker, struct site site) {
   struct machine *machine = checker->machine;
   struct term *before = machine_read(machine, SIDE_OLD, site.reg);
   struct term *after = machine_read(machine, SIDE_NEW, site.reg);
-  const struct block_state *state = state_of(checker, site.block);
-  if (before == after || is_linked(state, site.reg) ||
+  if (before == after || links_replace(links_at(checker, site.block), site.reg) ||
       !reach_may_read(checker->reach, site.block, site.reg))
     return NULL;
   const uint64_t kept = kept_bits(checker, site);

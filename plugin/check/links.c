@@ -21,22 +21,42 @@ static struct part part_of(const struct expr *expr) {
   return (struct part){expr, low_mask(expr->width)};
 }
 
-static void forget_registers(struct machine *machine, const struct expr *expr) {
-  if (expr->code == EXPR_REG)
+/* The bits of `reg` that the link gives a value. */
+static uint64_t bits_given(const struct link *link, reg_id reg) {
+  const struct part after = part_of(link->after);
+  return after.whole->code == EXPR_REG && after.whole->reg == reg ? after.mask : 0;
+}
+
+uint64_t links_keep(struct links links, reg_id reg) {
+  uint64_t mask = 0;
+  for (unsigned i = 0; i < links.count; i++)
+    if (bits_given(links.items[i], reg) &&
+        expr_equal(links.items[i]->after, links.items[i]->before))
+      mask |= bits_given(links.items[i], reg);
+  return mask;
+}
+
+bool links_replace(struct links links, reg_id reg) {
+  for (unsigned i = 0; i < links.count; i++)
+    if (expr_reads(links.items[i]->after, reg))
+      return !links_keep(links, reg);
+  return false;
+}
+
+static void forget_registers(struct machine *machine, struct links links, const struct expr *expr) {
+  if (expr->code == EXPR_REG && !links_keep(links, expr->reg))
     machine_write(machine, SIDE_NEW, expr->reg,
                   term_unknown(&machine->prover.terms, 64, TAG_CHANGED, expr->reg));
   for (unsigned i = 0; i < expr->operand_count; i++)
-    forget_registers(machine, expr->operand[i]);
+    forget_registers(machine, links, expr->operand[i]);
 }
 
-/* The bits of `reg` for which the first `count` links have been solved. */
-static uint64_t solved_bits(const struct link *const *links, unsigned count, reg_id reg) {
-  uint64_t mask = 0;
-  for (unsigned i = 0; i < count; i++) {
-    const struct part after = part_of(links[i]->after);
-    if (after.whole->code == EXPR_REG && after.whole->reg == reg)
-      mask |= after.mask;
-  }
+/* The bits of `reg` that have a value once the first `count` links have been solved. */
+static uint64_t solved_bits(const struct machine *machine, struct links links, unsigned count,
+                            reg_id reg) {
+  uint64_t mask = machine_has_written(machine, SIDE_NEW, reg) ? links_keep(links, reg) : UINT64_MAX;
+  for (unsigned i = 0; i < count; i++)
+    mask |= bits_given(links.items[i], reg);
   return mask;
 }
 
@@ -54,7 +74,7 @@ static void suppose_equation(struct machine *machine, const struct link *link) {
   }
 }
 
-/* Where an earlier link has given the same bits a value, this one equates two old values. */
+/* Where the bits have a value already, the link equates two old values. */
 static void solve_for_register(struct machine *machine, const struct link *link, uint64_t solved) {
   struct terms *terms = &machine->prover.terms;
   const struct part after = part_of(link->after);
@@ -74,17 +94,18 @@ static void solve_for_register(struct machine *machine, const struct link *link,
         term_blend(terms, after.mask, value, machine_read(machine, SIDE_OLD, before.whole->reg)));
 }
 
-void links_suppose(struct machine *machine, const struct link *const *links, unsigned count) {
-  for (unsigned i = 0; i < count; i++)
-    forget_registers(machine, links[i]->after);
-  for (unsigned i = 0; i < count; i++) {
-    const struct expr *whole = part_of(links[i]->after).whole;
-    if (whole->code == EXPR_REG)
-      solve_for_register(machine, links[i], solved_bits(links, i, whole->reg));
+void links_suppose(struct machine *machine, struct links links) {
+  for (unsigned i = 0; i < links.count; i++)
+    forget_registers(machine, links, links.items[i]->after);
+  for (unsigned i = 0; i < links.count; i++) {
+    const struct link *link = links.items[i];
+    const struct expr *whole = part_of(link->after).whole;
+    if (whole->code == EXPR_REG && !expr_equal(link->after, link->before))
+      solve_for_register(machine, link, solved_bits(machine, links, i, whole->reg));
   }
-  for (unsigned i = 0; i < count; i++)
-    if (part_of(links[i]->after).whole->code != EXPR_REG)
-      suppose_equation(machine, links[i]);
+  for (unsigned i = 0; i < links.count; i++)
+    if (part_of(links.items[i]->after).whole->code != EXPR_REG)
+      suppose_equation(machine, links.items[i]);
 }
 
 static void suppose_claims(struct machine *machine, const struct block *block,

@@ -265,6 +265,31 @@ bool plainly_equal(struct prover *prover, struct term *a, struct term *b, uint64
   return true;
 }
 
+static bool search_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask);
+
+/* Two sums with a term in common are equal if their other terms are, which is far less to search.
+ */
+static bool search_other_operands(struct prover *prover, const struct term *a, const struct term *b,
+                                  uint64_t mask) {
+  const enum expr_code code = a->key.code;
+  if (code != b->key.code || (code != EXPR_PLUS && code != EXPR_MINUS && code != EXPR_ASHIFT))
+    return false;
+  for (unsigned i = 0; i < 2; i++)
+    for (unsigned j = 0; j < 2; j++)
+      if ((i == j || code == EXPR_PLUS) && (i || code != EXPR_ASHIFT) &&
+          a->key.operand[i] == b->key.operand[j])
+        return search_equal(prover, a->key.operand[!i], b->key.operand[!j],
+                            low_mask(bit_length(mask)));
+  return false;
+}
+
+static bool search_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask) {
+  bits_of(prover, a);
+  bits_of(prover, b);
+  return search_other_operands(prover, a, b, mask) ||
+         rules_out(prover, blast_differs(prover->circuit, a->bits, b->bits, mask));
+}
+
 bool prove_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask) {
   if (a->key.width != b->key.width)
     return false;
@@ -272,12 +297,8 @@ bool prove_equal(struct prover *prover, struct term *a, struct term *b, uint64_t
     if (plainly_equal(prover, a, b, mask))
       return true;
   } while (raise_effort(prover));
-  if (prover->effort_limit < EFFORT_SEARCH)
-    return false;
-  bits_of(prover, a);
-  bits_of(prover, b);
-  return rules_out(prover,
-                   blast_differs(prover->circuit, a->bits, b->bits, mask & low_mask(a->key.width)));
+  return prover->effort_limit == EFFORT_SEARCH &&
+         search_equal(prover, a, b, mask & low_mask(a->key.width));
 }
 
 bool prove_within(struct prover *prover, struct term *term, struct bounds bounds) {

@@ -56,6 +56,8 @@ include testsuite/unit/check/local.mk
 include testsuite/campaign/local.mk
 include testsuite/mutants/local.mk
 include testsuite/bench/local.mk
+include testsuite/distro/local.mk
+include testsuite/rebuild/local.mk
 include doc/local.mk
 
 # The absolute path leaves these files to make: automake cannot write a rule for each compiler.

@@ -7,7 +7,6 @@
 #define INCLUDE_MAP
 #define INCLUDE_MEMORY
 #define INCLUDE_STRING
-#define INCLUDE_UNIQUE_PTR
 #define INCLUDE_VECTOR
 
 // clang-format off

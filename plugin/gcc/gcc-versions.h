@@ -10,8 +10,18 @@
 #endif
 
 #if BUILDING_GCC_MAJOR < 12
+#include <memory>
+
 inline bool startswith(const char *text, const char *prefix) {
   return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+#endif
+
+#if BUILDING_GCC_MAJOR >= 14
+#include "diagnostic.h"
+
+inline char_span location_get_source_line(const char *file, int line) {
+  return global_dc->get_file_cache().get_source_line(file, line);
 }
 #endif
 

@@ -63,6 +63,7 @@ include doc/local.mk
 # The absolute path leaves these files to make: automake cannot write a rule for each compiler.
 include $(abs_srcdir)/plugin/plugins.mk
 include $(abs_srcdir)/testsuite/lint.mk
+include $(abs_srcdir)/testsuite/bench/judge.mk
 EXTRA_DIST += plugin/plugins.mk testsuite/lint.mk
 
 # A plugin goes where its compiler looks, whatever the prefix.

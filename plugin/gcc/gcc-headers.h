@@ -9,6 +9,10 @@
 #define INCLUDE_STRING
 #define INCLUDE_VECTOR
 
+/* GCC's auto-host.h defines this for itself. */
+#pragma push_macro("PACKAGE_VERSION")
+#undef PACKAGE_VERSION
+
 // clang-format off
 #include "gcc-plugin.h"
 #include "backend.h"
@@ -49,6 +53,8 @@
 #include "valtrack.h"
 #include "varasm.h"
 // clang-format on
+
+#pragma pop_macro("PACKAGE_VERSION")
 
 #include "gcc/gcc-versions.h"
 

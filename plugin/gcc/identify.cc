@@ -20,12 +20,12 @@ const char *next_instruction(const char *text) {
 
 } // namespace
 
-identity identify(const pass_context &context, rtx_insn *insn) {
+identity identify(const struct desc *desc, insn_printer &printer, rtx_insn *insn) {
   identity result;
   result.kind = IDENTITY_UNKNOWN;
   result.fits = false;
   result.count = 0;
-  result.text = context.printer.print(insn);
+  result.text = printer.print(insn);
   if (!result.text)
     return result;
   if (strcmp(result.text, "#") == 0) {
@@ -35,12 +35,13 @@ identity identify(const pass_context &context, rtx_insn *insn) {
   bool fits = true;
   for (const char *line = next_instruction(result.text); *line;
        line = next_instruction(line + strcspn(line, "\n;"))) {
-    const desc_match match = desc_identify(context.desc, line);
+    const desc_match match = desc_identify(desc, line);
     if (!match.insn || result.count == IDENTITY_MAX_INSTRUCTIONS) {
       result.count = 0;
       return result;
     }
     fits &= match.fits;
+    result.lines[result.count] = line;
     result.instructions[result.count++] = match;
   }
   result.kind = IDENTITY_KNOWN;

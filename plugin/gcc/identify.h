@@ -17,11 +17,22 @@ struct identity {
   bool fits; /* It is known, and every number fits its operand. */
   unsigned count;
   desc_match instructions[IDENTITY_MAX_INSTRUCTIONS];
-  const char *text; /* The assembly, or null. Good until the next insn is identified. */
+  /* The assembly, or null, and where each instruction starts in it. Good until the next insn is
+   * identified. */
+  const char *text, *lines[IDENTITY_MAX_INSTRUCTIONS];
 };
 
 /* The insn need not be in the chain. One that has a pseudo, or does not meet its constraints, is
  * unknown; so is an asm, unless is_own_asm. Overwrites `recog_data`. */
-identity identify(const pass_context &context, rtx_insn *insn);
+identity identify(const struct desc *desc, insn_printer &printer, rtx_insn *insn);
+
+inline identity identify(const pass_context &context, rtx_insn *insn) {
+  return identify(context.desc, context.printer, insn);
+}
+
+/* price.cc. Before allocation: identifies a twin in which hard registers stand in for the pseudos.
+ * The registers `result` and `tied`, unless they are null, share one. */
+identity identify_twin(const pass_context &context, const rtx_insn *rtl, const_rtx result,
+                       const_rtx tied);
 
 #endif

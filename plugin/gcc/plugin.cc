@@ -6,6 +6,7 @@
 #include "gcc/insn-printer.h"
 #include "gcc/lto-note.h"
 #include "gcc/recorded-options.h"
+#include "gcc/schedule/passes.h"
 #include "plugin-version.h"
 
 extern "C" {
@@ -68,7 +69,9 @@ struct placement {
 
 const placement placements[] = {
     {"isaopt_early", "combine", BIT_PASSES, run_bit_passes},
+    {"isaopt_pressure", "sched1", OPTION_PASS_SCHEDULE, run_pressure_scheduler},
     {"isaopt_late", "sched2", BIT_PASSES, run_bit_passes},
+    {"isaopt_schedule", "isaopt_late", OPTION_PASS_SCHEDULE, run_scheduler},
 };
 
 class placed_pass : public rtl_opt_pass {

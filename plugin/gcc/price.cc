@@ -8,8 +8,7 @@ namespace {
 class stand_in_maker {
 public:
   /* `result` and `tied`, unless they are null, share one register. */
-  stand_in_maker(lifted_function &function, const_rtx result, const_rtx tied)
-      : function(function), result(result), tied(tied) {}
+  stand_in_maker(const_rtx result, const_rtx tied) : result(result), tied(tied) {}
 
   rtx_insn *twin_of(const rtx_insn *rtl) {
     rtx pattern = copy_rtx(PATTERN(rtl));
@@ -27,7 +26,6 @@ public:
   }
 
 private:
-  lifted_function &function;
   const_rtx result, tied;
   auto_vec<const_rtx, 8> general, flags;
 
@@ -60,24 +58,16 @@ reg_id general_result(const lifted_function &function, const insn *lifted) {
   return NO_REGISTER;
 }
 
-identity identify_twin(lifted_function &function, const insn *lifted, const_rtx result,
-                       const_rtx tied) {
-  rtx_insn *twin = stand_in_maker(function, result, tied).twin_of(rtl_of(lifted));
-  if (recog_memoized(twin) < 0)
-    return {IDENTITY_UNKNOWN, false, 0, {}, nullptr};
-  return identify(function.context, twin);
-}
-
 /* Tries distinct registers first, and then the result in each input's. */
 identity identify_early(lifted_function &function, insn *lifted) {
-  identity found = identify_twin(function, lifted, NULL_RTX, NULL_RTX);
+  identity found = identify_twin(function.context, rtl_of(lifted), NULL_RTX, NULL_RTX);
   const reg_id result = general_result(function, lifted);
   for (unsigned i = 0; found.kind == IDENTITY_UNKNOWN && i < lifted->read_count; i++) {
     const reg_id input = lifted->reads[i];
     if (result == NO_REGISTER || input == result ||
         function.graph->registers[input].kind != REGISTER_GENERAL)
       continue;
-    found = identify_twin(function, lifted, register_rtx(function, result),
+    found = identify_twin(function.context, rtl_of(lifted), register_rtx(function, result),
                           register_rtx(function, input));
     if (found.kind != IDENTITY_UNKNOWN)
       lifted->tied = input;
@@ -86,6 +76,14 @@ identity identify_early(lifted_function &function, insn *lifted) {
 }
 
 } // namespace
+
+identity identify_twin(const pass_context &context, const rtx_insn *rtl, const_rtx result,
+                       const_rtx tied) {
+  rtx_insn *twin = stand_in_maker(result, tied).twin_of(rtl);
+  if (recog_memoized(twin) < 0)
+    return {IDENTITY_UNKNOWN, false, 0, {}, nullptr, {}};
+  return identify(context, twin);
+}
 
 bool price_by_description(lifted_function &function, insn *lifted) {
   const identity found = function.graph->stage == STAGE_EARLY

@@ -27,8 +27,10 @@ const char *family_tuned_cpu() {
 
 bool family_is_supported() { return true; }
 
+/* The linker moves a pcrel_opt access to its partner, so neither may pass for a plain insn. */
 bool family_template_has_effects(rtx_insn *insn) {
-  return startswith(get_insn_name(INSN_CODE(insn)), "load_toc");
+  const char *name = get_insn_name(INSN_CODE(insn));
+  return startswith(name, "load_toc") || strstr(name, "pcrel_opt");
 }
 
 bool family_template_needs_final(const char *text) { return strstr(text, "%&"); }

@@ -1,0 +1,235 @@
+/* Cuts each block into runs that end at a call or at the scheduler's limit, and orders each run. */
+#include "gcc/schedule/passes.h"
+
+#include "gcc/schedule/constraints.h"
+#include "gcc/schedule/renaming.h"
+#include "gcc/schedule/reorder.h"
+
+extern "C" {
+#include "schedule/timeline.h"
+#include "support/bits.h"
+}
+
+namespace {
+
+using position = timed_block::const_iterator;
+
+/* A run of a block's insns and the code around it, laid out as ops. */
+class region_builder {
+public:
+  region_builder(const pass_context &context, const timed_block &head, const timed_block &body,
+                 const timed_block &tail)
+      : context(context), body(body) {
+    region.cpu = desc_cpu(context.desc);
+    region.head_count = append(head);
+    region.body_count = append(body);
+    region.tail_count = append(tail);
+    region.ops = ops.data();
+    region.live_out = body.back()->live_after;
+    for (unsigned i = 0; i < body.size(); i++)
+      owners.insert(owners.end(), body[i]->op_count, i);
+  }
+
+  sched_region region = {};
+
+  /* The costly part, which most runs do not need. */
+  void constrain() {
+    std::vector<rtx_insn *> insns;
+    for (const timed_insn *timed : body)
+      insns.push_back(timed->insn);
+    const std::vector<uint64_t> after = find_orderings(insns);
+    sched_op *body_ops = &ops[region.head_count];
+    for (unsigned op = 0; op < region.body_count; op++) {
+      const unsigned owner = owners[op];
+      for (unsigned earlier = 0; earlier < op; earlier++)
+        if (after[owner] & single_bit(owners[earlier]) || !body[owner]->is_identified ||
+            !body[owners[earlier]]->is_identified)
+          body_ops[op].after |= single_bit(earlier);
+      if (op && owners[op - 1] != owner)
+        body_ops[op].is_glued = stays_together(*body[owner - 1], *body[owner]);
+    }
+  }
+
+  timed_block order_of(const schedule &schedule) const {
+    timed_block order;
+    for (unsigned i = 0; i < region.body_count; i++) {
+      timed_insn *timed = body[owners[schedule.order.ops[i]]];
+      if (order.empty() || order.back() != timed)
+        order.push_back(timed);
+    }
+    return order;
+  }
+
+  void plan_renaming(arena *arena, const sched_renaming &renaming) const {
+    for (const sched_rename &rename : make_array_slice(renaming.renames, renaming.count)) {
+      if (dump_file)
+        fprintf(dump_file, "register %s from line %u becomes %s\n", reg_names[rename.from],
+                trailing_zeros(rename.ops) + 1, reg_names[rename.to]);
+      for (uint64_t rest = rename.ops; rest; rest &= rest - 1) {
+        timed_insn &timed = *body[owners[trailing_zeros(rest)]];
+        ARENA_APPEND(arena, timed.changes, timed.change_count) = {rename.from, rename.to};
+      }
+    }
+  }
+
+private:
+  unsigned append(const timed_block &insns) {
+    const size_t before = ops.size();
+    for (const timed_insn *timed : insns)
+      ops.insert(ops.end(), timed->ops, timed->ops + timed->op_count);
+    return ops.size() - before;
+  }
+
+  static bool feeds(const timed_insn &first, const timed_insn &second) {
+    for (const sched_access &write : make_array_slice(first.accesses, first.access_count))
+      for (const sched_access &read : make_array_slice(second.accesses, second.access_count))
+        if (write.is_write && !read.is_write && write.reg == read.reg)
+          return true;
+    return false;
+  }
+
+  bool stays_together(const timed_insn &first, const timed_insn &second) const {
+    return first.last && second.first && desc_fuses(context.desc, first.last, second.first) &&
+           feeds(first, second);
+  }
+
+  const pass_context &context;
+  const timed_block &body;
+  std::vector<sched_op> ops;
+  std::vector<unsigned> owners; /* For each op of the body, its insn. */
+};
+
+/* The end of the run that starts at `from` and has at most `limit` ops. */
+position end_of_run(position from, position end, unsigned limit) {
+  for (unsigned ops = 0; from != end && (ops += (*from)->op_count) <= limit;)
+    if (!NONJUMP_INSN_P((*from++)->insn))
+      break;
+  return from;
+}
+
+/* The last insns before `end`, back to a call. */
+timed_block lead_in(position begin, position end) {
+  position from = end;
+  for (unsigned ops = 0; from != begin && !CALL_P(from[-1]->insn) &&
+                         (ops += from[-1]->op_count) <= SCHED_MAX_CONTEXT;)
+    --from;
+  return {from, end};
+}
+
+class function_scheduler {
+public:
+  explicit function_scheduler(const pass_context &context)
+      : context(context), blocks(last_basic_block_for_fn(cfun)) {
+    basic_block block = nullptr;
+    FOR_EACH_BB_FN(block, cfun) { blocks[block->index] = time_block(context, memory.get(), block); }
+  }
+
+  void run() {
+    basic_block block = nullptr;
+    FOR_EACH_BB_FN(block, cfun) {
+      if (optimize_bb_for_speed_p(block) && context.may_edit() && !improve(block, true))
+        improve(block, false);
+    }
+    forget_dead_registers(renamed);
+  }
+
+private:
+  timed_block head_of(basic_block block, const timed_block &done) const {
+    if (!done.empty() || !single_pred_p(block))
+      return lead_in(done.begin(), done.end());
+    const timed_block &before = blocks[single_pred(block)->index];
+    return lead_in(before.begin(), before.end());
+  }
+
+  timed_block tail_of(basic_block block, position from) const {
+    timed_block tail;
+    if (!NONJUMP_INSN_P(from[-1]->insn))
+      return tail;
+    if (from == blocks[block->index].end() && single_succ_p(block)) {
+      block = single_succ(block);
+      from = blocks[block->index].begin();
+    }
+    return {from, end_of_run(from, blocks[block->index].end(), SCHED_MAX_CONTEXT)};
+  }
+
+  /* Adds the run to `order`. Gives whether it changed. */
+  bool order_run(basic_block block, position from, position to, bool may_rename,
+                 timed_block &order) {
+    const timed_block body(from, to);
+    const bool is_loop = body.size() == blocks[block->index].size() && find_edge(block, block) &&
+                         JUMP_P(body.back()->insn);
+    region_builder builder(context, is_loop ? timed_block() : head_of(block, order), body,
+                           tail_of(block, to));
+    builder.region.is_loop = is_loop;
+    builder.region.is_hot = is_loop || block->count >= ENTRY_BLOCK_PTR_FOR_FN(cfun)->count;
+
+    schedule schedule;
+    bool changed = false;
+    if (schedule_may_improve(&builder.region, &schedule)) {
+      builder.constrain();
+      if (may_rename)
+        offer_names(body);
+      changed = schedule_region(&builder.region, &schedule);
+    }
+    if (dump_file && (changed || dump_flags & TDF_DETAILS)) {
+      fprintf(dump_file, "\nblock %d, from insn %d\n", block->index, INSN_UID(body[0]->insn));
+      timeline_print(dump_file, &builder.region, &schedule);
+    }
+    builder.plan_renaming(memory.get(), schedule.renaming);
+    const timed_block run = builder.order_of(schedule);
+    order.insert(order.end(), run.begin(), run.end());
+    return changed;
+  }
+
+  /* False if a renaming was planned and could not be made. */
+  bool improve(basic_block block, bool may_rename) {
+    timed_block &given = blocks[block->index];
+    timed_block order;
+    bool changed = false;
+    for (position from = given.begin(), to; from != given.end(); from = to) {
+      to = end_of_run(from, given.end(), SCHED_MAX_BODY);
+      changed |= order_run(block, from, to, may_rename, order);
+    }
+    const bool renames = std::any_of(order.begin(), order.end(),
+                                     [](const timed_insn *timed) { return timed->change_count; });
+    const bool is_made =
+        changed && reorder_block(context, block, order,
+                                 renames ? REWRITE_SCHEDULE_RENAME : REWRITE_SCHEDULE_REORDER);
+    if (is_made)
+      given = order;
+    for (timed_insn *timed : given)
+      close_renaming(*timed, is_made);
+    return is_made || !renames;
+  }
+
+  void close_renaming(timed_insn &timed, bool is_made) {
+    for (sched_access &access : make_array_slice(timed.accesses, timed.access_count)) {
+      const unsigned reg = access.reg;
+      access.names = 0;
+      for (const register_change &change : make_array_slice(timed.changes, timed.change_count))
+        if (is_made && reg == change.from) {
+          access.reg = change.to;
+          SET_HARD_REG_BIT(renamed, change.from);
+          SET_HARD_REG_BIT(renamed, change.to);
+        }
+    }
+    timed.changes = nullptr;
+    timed.change_count = 0;
+  }
+
+  const pass_context &context;
+  const std::unique_ptr<arena, void (*)(arena *)> memory{arena_create(), arena_destroy};
+  std::vector<timed_block> blocks;
+  HARD_REG_SET renamed = {};
+};
+
+} // namespace
+
+void run_scheduler(const pass_context &context) {
+  if (!desc_cpu(context.desc))
+    return;
+  df_analyze();
+  init_alias_analysis();
+  function_scheduler(context).run();
+  end_alias_analysis();
+}

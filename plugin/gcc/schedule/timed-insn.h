@@ -1,0 +1,38 @@
+/* An insn as the scheduler sees it. */
+#ifndef ISAOPT_GCC_SCHEDULE_TIMED_INSN_H
+#define ISAOPT_GCC_SCHEDULE_TIMED_INSN_H
+
+#include "gcc/pass-context.h"
+
+extern "C" {
+#include "schedule/schedule.h"
+}
+
+struct register_change {
+  unsigned from, to;
+};
+
+struct timed_insn {
+  rtx_insn *insn;
+  sched_op *ops; /* One for each instruction, and at least one. */
+  unsigned op_count;
+  sched_access *accesses; /* Those of all the ops. */
+  unsigned access_count;
+  const desc_insn *first, *last; /* Null unless the insn is identified, and prints something. */
+  bool is_identified;
+  uint64_t live_after;      /* Of the registers that can be renamed, in GCC's order. */
+  register_change *changes; /* The renaming that is planned for it. */
+  unsigned change_count;
+};
+
+using timed_block = std::vector<timed_insn *>;
+
+/* For what has no record: each instruction takes one slot and one cycle. */
+const desc_timing *plain_timing(arena *arena, unsigned instructions);
+
+void note_memory_use(sched_op &op, const rtx_insn *insn);
+
+/* The block's insns, debug insns apart. Liveness must be up to date. */
+timed_block time_block(const pass_context &context, arena *arena, basic_block block);
+
+#endif

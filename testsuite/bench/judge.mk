@@ -1,0 +1,14 @@
+# Builds plugins/NAME/judge.so for each compiler, from judge.cc and the bridge's identification.
+
+judge_objects = $(addprefix plugins/$(compiler_name)/, \
+  identify.o insn-printer.o $(compiler_family)/family.o)
+
+define judge_rules
+judges: plugins/$(compiler_name)/judge.so
+plugins/$(compiler_name)/judge.so: testsuite/bench/judge.cc $(judge_objects) libcore.a
+	$$(AM_V_GEN)$$(CXX) $$(call bridge_flags,$1) -fPIC -fvisibility=hidden $$(CPPFLAGS) \
+	  $$(CXXFLAGS) -shared $$(LDFLAGS) -o $$@ $$^ $$(core_libs) -lm
+endef
+
+.PHONY: judges
+$(foreach compiler,$(TARGET_COMPILERS),$(eval $(call judge_rules,$(compiler))))

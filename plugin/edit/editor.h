@@ -46,7 +46,7 @@ reg_id editor_scratch(struct editor *editor, const struct insn *first, const str
 
 /* Completes the edit by removing, from the blocks that it changes, the insns that it leaves dead.
  * Returns what it saves, weighted by frequency; or -HUGE_VAL if it has failed, clobbers a live
- * register, or breaks the two rules above. */
+ * register, breaks the two rules above, or replaces a set whose undefined bits are demanded. */
 double editor_gain(struct editor *editor, struct edit *edit);
 
 /* Applies the edit if it gains and the checker accepts it. The facts are then true of the new

@@ -1,5 +1,6 @@
 /* Completes an edit and weighs it. */
 #include "edit/editor.h"
+#include "support/bits.h"
 
 #include <math.h>
 
@@ -97,6 +98,17 @@ static bool is_allowed(struct editor *editor, const struct edit *edit,
   return true;
 }
 
+/* An opaque reader may count on what the hardware leaves above a narrow result. */
+static bool has_demanded_undefined_bits(const struct insn *insn) {
+  for (unsigned i = 0; i < insn->effect_count; i++) {
+    const struct expr *target = insn->effects[i].target;
+    if (insn->effects[i].kind == EFFECT_SET &&
+        bit_length(demand_after(insn, target->reg)) > target->width)
+      return true;
+  }
+  return false;
+}
+
 /* Before allocation, whether a copy or a tied operand costs an instruction depends on this input
  * living on. */
 static reg_id coalescing_input(const struct editor *editor, const struct insn *insn) {
@@ -128,6 +140,8 @@ static double gap_gain(struct editor *editor, const struct edit *edit,
                               input != NO_REGISTER && live_from(edit, revision, index + 1, input));
   }
   for (struct insn *insn = gap->removed; insn != gap->following; insn = insn->next) {
+    if (has_demanded_undefined_bits(insn))
+      return -HUGE_VAL;
     editor_weight(editor, block, insn);
     const reg_id input = coalescing_input(editor, insn);
     gain += weight_in_context(block, insn, input, input != NO_REGISTER && live_after(insn, input));

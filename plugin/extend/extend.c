@@ -36,8 +36,6 @@ static bool match_trim(const struct graph *graph, struct insn *insn, struct trim
     return false;
   *trim = (struct trim){insn, source->reg, value->width, low_mask(source->width),
                         value->code == EXPR_SIGN_EXTEND || value->code == EXPR_SIGN_EXTRACT};
-  if (demand_after(insn, set->target->reg) & ~low_mask(value->width))
-    return false;
   if (value->code == EXPR_AND && value->operand[1]->code == EXPR_CONST)
     trim->kept = value->operand[1]->value;
   else if ((value->code == EXPR_ZERO_EXTRACT || value->code == EXPR_SIGN_EXTRACT) &&

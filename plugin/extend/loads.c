@@ -8,8 +8,6 @@
  * is then a candidate like any other. */
 #include "extend/loads.h"
 
-#include "support/bits.h"
-
 static const struct expr *without_extension(const struct expr *value) {
   const bool extends = value->code == EXPR_ZERO_EXTEND || value->code == EXPR_SIGN_EXTEND;
   return extends ? value->operand[0] : value;
@@ -51,8 +49,7 @@ bool reuse_earlier_access(struct editor *editor, struct insn *insn) {
   struct graph *graph = editor->graph;
   const struct effect *set = insn_single_set(insn);
   const struct expr *memory = set ? without_extension(set->value) : NULL;
-  if (!memory || memory->code != EXPR_MEM ||
-      bit_length(demand_after(insn, set->target->reg)) > set->target->width)
+  if (!memory || memory->code != EXPR_MEM)
     return false;
   const reg_id holder = find_holder(insn, memory);
   if (holder == NO_REGISTER || graph->registers[holder].kind != REGISTER_GENERAL)

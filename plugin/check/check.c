@@ -2,7 +2,7 @@
  * new one stands in one of three relations to the old:
  *
  *   replaced    it is whatever the edit's links there say
- *   disturbed   it keeps the bits that a link keeps, or else those that are called demanded
+ *   disturbed   it keeps some bits: at least those that a link keeps, or else the demanded ones
  *   otherwise   it is the same, or nothing will read it
  *
  * A block is proved by showing that, from this relation, both forms of it conduct themselves alike
@@ -20,13 +20,18 @@
 
 enum { REASON_SIZE = 160 };
 
+struct disturbance {
+  reg_id reg;
+  uint64_t kept;
+};
+
 struct block_state {
   unsigned round; /* The rest holds for this edit alone. */
   bool queued;
   bool must_run; /* It is revised or linked, or leads to a link. */
   const struct revision *revision;
   STACK(const struct link *) links;
-  STACK(reg_id) disturbed;
+  STACK(struct disturbance) disturbed;
 };
 
 struct checker {
@@ -38,6 +43,7 @@ struct checker {
   struct block_state *states;
   STACK(const struct block *) queue;
   unsigned round;
+  bool exacting; /* A disturbed register keeps every bit that it can be shown to. */
   char reason[REASON_SIZE];
 };
 
@@ -97,18 +103,22 @@ static struct links links_at(struct checker *checker, const struct block *block)
   return (struct links){state->links.items, state->links.count};
 }
 
-static bool is_disturbed(const struct block_state *state, reg_id reg) {
+static struct disturbance *disturbance_of(const struct block_state *state, reg_id reg) {
   for (unsigned i = 0; i < state->disturbed.count; i++)
-    if (state->disturbed.items[i] == reg)
-      return true;
-  return false;
+    if (state->disturbed.items[i].reg == reg)
+      return &state->disturbed.items[i];
+  return NULL;
 }
 
-static void disturb(struct checker *checker, struct site site) {
+static void disturb(struct checker *checker, struct site site, uint64_t kept) {
   struct block_state *state = state_of(checker, site.block);
-  if (is_disturbed(state, site.reg))
+  struct disturbance *known = disturbance_of(state, site.reg);
+  if (known && !(known->kept & ~kept))
     return;
-  STACK_PUSH(checker->arena, state->disturbed) = site.reg;
+  if (known)
+    known->kept &= kept;
+  else
+    STACK_PUSH(checker->arena, state->disturbed) = (struct disturbance){site.reg, kept};
   enqueue(checker, site.block);
 }
 
@@ -116,7 +126,7 @@ static uint64_t existing_bits(const struct graph *graph, reg_id reg) {
   return graph->registers[reg].kind == REGISTER_FLAGS ? UINT64_MAX : low_mask(graph->word_width);
 }
 
-static uint64_t kept_bits(struct checker *checker, struct site site) {
+static uint64_t needed_bits(struct checker *checker, struct site site) {
   const uint64_t linked = links_keep(links_at(checker, site.block), site.reg);
   return (linked ? linked : demand_at_entry(site.block, site.reg)) &
          existing_bits(checker->graph, site.reg);
@@ -128,31 +138,47 @@ static void relate(struct checker *checker, const struct block *block) {
   struct terms *terms = &machine->prover.terms;
   const struct block_state *state = state_of(checker, block);
   for (unsigned i = 0; i < state->disturbed.count; i++) {
-    const reg_id reg = state->disturbed.items[i];
+    const reg_id reg = state->disturbed.items[i].reg;
     struct term *old = machine_read(machine, SIDE_OLD, reg);
     machine_write(machine, SIDE_NEW, reg,
-                  term_blend(terms, kept_bits(checker, (struct site){block, reg}), old,
+                  term_blend(terms, state->disturbed.items[i].kept, old,
                              term_unknown(terms, 64, TAG_CHANGED, reg)));
   }
   links_suppose(machine, links_at(checker, block));
 }
 
+static uint64_t provably_equal_bits(struct prover *prover, struct term *a, struct term *b) {
+  unsigned width = 64;
+  while (width >= 8 && !prove_equal(prover, a, b, low_mask(width)))
+    width /= 2;
+  uint64_t equal = width >= 8 ? low_mask(width) : 0;
+  for (uint64_t rest = ~equal; rest; rest &= rest - 1)
+    if (plainly_equal(prover, a, b, rest & -rest))
+      equal |= rest & -rest;
+  return equal;
+}
+
 static const char *hand_over_register(struct checker *checker, struct site site) {
   struct machine *machine = checker->machine;
+  struct prover *prover = &machine->prover;
   struct term *before = machine_read(machine, SIDE_OLD, site.reg);
   struct term *after = machine_read(machine, SIDE_NEW, site.reg);
   if (before == after || links_replace(links_at(checker, site.block), site.reg) ||
       !reach_may_read(checker->reach, site.block, site.reg))
     return NULL;
-  const uint64_t kept = kept_bits(checker, site);
   const uint64_t all = existing_bits(checker->graph, site.reg);
-  if (!plainly_equal(&machine->prover, before, after, kept) &&
+  uint64_t kept = needed_bits(checker, site);
+  if (!plainly_equal(prover, before, after, kept) &&
       !reach_does_read(checker->reach, site.block, site.reg))
     return NULL;
-  if (!prove_equal(&machine->prover, before, after, kept))
+  if (!prove_equal(prover, before, after, kept))
     return refuse_register(checker, site, "demanded bits may change");
-  if (kept != all && (!kept || !plainly_equal(&machine->prover, before, after, all)))
-    disturb(checker, site);
+  if (checker->exacting)
+    kept |= provably_equal_bits(prover, before, after);
+  else if (kept && plainly_equal(prover, before, after, all))
+    kept = all;
+  if (all & ~kept)
+    disturb(checker, site, kept);
   return NULL;
 }
 
@@ -209,7 +235,7 @@ static const char *run_block(struct checker *checker, const struct block *block,
 static bool reads_disturbed(const struct block *block, const struct block_state *state) {
   for (const struct insn *insn = block->first; insn; insn = insn->next)
     for (unsigned i = 0; i < insn->read_count; i++)
-      if (is_disturbed(state, insn->reads[i]))
+      if (disturbance_of(state, insn->reads[i]))
         return true;
   return false;
 }
@@ -218,17 +244,17 @@ static bool reads_disturbed(const struct block *block, const struct block_state 
 static const char *pass_through(struct checker *checker, const struct block *block) {
   const struct block_state *state = state_of(checker, block);
   for (unsigned i = 0; i < state->disturbed.count; i++) {
-    const reg_id reg = state->disturbed.items[i];
+    const reg_id reg = state->disturbed.items[i].reg;
     if (block_writes(block, reg))
       continue;
-    const uint64_t kept = kept_bits(checker, (struct site){block, reg});
+    const uint64_t kept = state->disturbed.items[i].kept;
     for (unsigned j = 0; j < block->successor_count; j++) {
       const struct site next = {block->successors[j]->to, reg};
       if (!reach_may_read(checker->reach, next.block, reg))
         continue;
-      if (kept_bits(checker, next) & ~kept)
+      if (needed_bits(checker, next) & ~kept)
         return refuse_register(checker, next, "more is demanded than in the block before");
-      disturb(checker, next);
+      disturb(checker, next, kept);
     }
   }
   return NULL;
@@ -239,7 +265,9 @@ static const char *prove_block(struct checker *checker, const struct block *bloc
   state->queued = false;
   if (!state->must_run && !reads_disturbed(block, state))
     return pass_through(checker, block);
-  return run_block(checker, block, false) ? run_block(checker, block, true) : NULL;
+  if (!checker->exacting && !run_block(checker, block, false))
+    return NULL;
+  return run_block(checker, block, true);
 }
 
 static const char *ill_formed(const struct graph *graph, const struct revision *revision) {
@@ -277,16 +305,22 @@ static const char *take_in(struct checker *checker, const struct edit *edit) {
   return NULL;
 }
 
-const char *check_edit(struct checker *checker, const struct edit *edit) {
-  if (!checker->arena)
-    start(checker);
+static const char *prove_edit(struct checker *checker, const struct edit *edit, bool exacting) {
   checker->round++;
+  checker->exacting = exacting;
   checker->queue.count = 0;
   checker->machine->prover.leaned_on.count = 0;
-  reach_see_edit(checker->reach, edit);
   const char *reason = take_in(checker, edit);
   for (unsigned i = 0; i < checker->queue.count && !reason; i++)
     reason = prove_block(checker, checker->queue.items[i]);
+  return reason;
+}
+
+const char *check_edit(struct checker *checker, const struct edit *edit) {
+  if (!checker->arena)
+    start(checker);
+  reach_see_edit(checker->reach, edit);
+  const char *reason = prove_edit(checker, edit, false) ? prove_edit(checker, edit, true) : NULL;
   struct site unproved;
   if (!reason && !induction_prove(checker->induction, &unproved))
     reason = refuse_register(checker, unproved, "its fact does not follow from those before it");

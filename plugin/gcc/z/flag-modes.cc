@@ -22,6 +22,7 @@ enum {
   CCAN_EQUALITY,
   CCAP_UNTOLD,
   CCAN_UNTOLD,
+  CLOBBERED,
 };
 
 static const flag_mode modes[] = {
@@ -44,6 +45,7 @@ static const flag_mode modes[] = {
     {"CCAN=", CONDITIONS_EQUALITY, 1 << CCAN | 1 << CCZ},
     {"CCAP?", 0, 0},
     {"CCAN?", 0, 0},
+    {"CC", 0, 0},
 };
 
 array_slice<const flag_mode> target_flag_modes() { return modes; }
@@ -52,7 +54,7 @@ machine_mode target_machine_mode(unsigned flag_mode) {
   static const machine_mode machine_modes[] = {
       E_VOIDmode, E_CCZmode,  E_CCSmode,  E_CCSRmode, E_CCUmode,  E_CCURmode, E_CCAPmode,
       E_CCANmode, E_CCLmode,  E_CCL1mode, E_CCL2mode, E_CCL3mode, E_CCT1mode, E_CCT2mode,
-      E_CCT3mode, E_CCAPmode, E_CCANmode, E_CCAPmode, E_CCANmode};
+      E_CCT3mode, E_CCAPmode, E_CCANmode, E_CCAPmode, E_CCANmode, E_CCmode};
   return machine_modes[flag_mode];
 }
 

@@ -70,8 +70,8 @@ static void run_passes(const pass_context &context, editor *session) {
     void (*run)(editor *);
   } passes[] = {
       {OPTION_PASS_EXTEND, extend_pass},
-      {OPTION_PASS_EXTEND, extend_closing_pass},
       {OPTION_PASS_COMPARE, compare_pass},
+      {OPTION_PASS_EXTEND, extend_closing_pass},
   };
   for (const auto &pass : passes) {
     if (context.runs(pass.option)) {

@@ -6,4 +6,4 @@ descriptions_DATA = $(descriptions)
 
 PHONY_TARGETS += regen-descs
 regen-descs: isaopt$(EXEEXT)
-	$(srcdir)/machine-descs/regenerate ./isaopt$(EXEEXT) sources/llvm
+	$(srcdir)/machine-descs/regenerate ./isaopt$(EXEEXT) "$${ISAOPT_CACHE:-cache}/llvm-records"

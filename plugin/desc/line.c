@@ -45,8 +45,7 @@ static bool split_line(struct scanner *scanner, struct line *line) {
     }
     if (!is_visible(*at))
       return SCANNER_FAIL(scanner,
-                          "byte 0x%02x may stand only in a comment; save the file as ASCII "
-                          "or UTF-8",
+                          "byte 0x%02x is not printable ASCII, so it may stand only in a comment",
                           (unsigned char)*at);
     if (line->count == MAX_WORDS)
       return SCANNER_FAIL(scanner, "a line may hold at most %d words", MAX_WORDS);

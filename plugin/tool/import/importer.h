@@ -88,7 +88,7 @@ const char *pattern_flags(const struct importer *importer, const struct import_i
 
 /* The part of a CPU's file that follows `pipeline`. */
 void print_itineraries(struct importer *importer, const json_t *itineraries, FILE *out);
-void print_instrw_model(struct importer *importer, const json_t *model, FILE *out);
+void print_instrw_model(struct importer *importer, const json_t *record, FILE *out);
 
 /* A timing's lists, which both kinds of model fill by the record's own numbering. */
 struct import_timing {

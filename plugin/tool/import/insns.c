@@ -155,8 +155,9 @@ static void print_properties(const struct importer *importer, FILE *out, const j
 
 /* WebAssembly's records give an opcode, whose prefix takes a second byte, in place of a size. */
 static int size_of(const json_t *record) {
-  const int size = field_number(record, "Size");
-  return size ? size : 1 + (field_number(record, "Inst") > UINT8_MAX);
+  if (record_is_a(record, "WebAssemblyInst"))
+    return 1 + (field_number(record, "Inst") > UINT8_MAX);
+  return field_number(record, "Size");
 }
 
 static void print_insn(const struct importer *importer, FILE *out, const struct import_insn *insn) {

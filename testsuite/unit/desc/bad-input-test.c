@@ -19,7 +19,7 @@ static void errors_say_where_and_why(void) {
   static const char *const examples[][2] = {
       {"", "test.desc:1: a description begins with 'isaopt-description 1'"},
       {"# new\nisaopt-description 2\n", "test.desc:2: this release reads format 1, not 2"},
-      {"\xff\xfei", "test.desc:1: byte 0xff may stand only in a comment"},
+      {"\xff\xfei", "test.desc:1: byte 0xff is not printable ASCII"},
       {HEADER("remove add"), "test.desc:2: expected 'changes SET [CPUS]'"},
       {HEADER("changes ppc"), "test.desc:2: there is no instruction set 'ppc'"},
       {HEADER("changes power powr9"), "test.desc:2: there is no model of 'powr9'"},

@@ -5,10 +5,12 @@ unit_tests += \
   testsuite/unit/desc/override-test
 script_tests += \
   testsuite/desc/aliases.py \
+  testsuite/desc/decide.sh \
   testsuite/desc/meanings.sh \
   testsuite/desc/tool.sh
 check_PROGRAMS += testsuite/desc/meanings
 EXTRA_DIST += \
+  testsuite/desc/decide.c \
   testsuite/desc/records.expected \
   testsuite/desc/records.json \
   testsuite/desc/trial-runner.c \

@@ -11,8 +11,16 @@ bool editor_may_read(const struct editor *editor, const struct insn *position, r
          live_before(position, reg);
 }
 
+static bool writes_plainly(const struct block *block, reg_id reg) {
+  for (const struct insn *insn = block->first; insn; insn = insn->next)
+    if (!insn->opaque && insn_writes(insn, reg))
+      return true;
+  return false;
+}
+
 /* A register that the caller keeps may look dead on a path that never returns, where only the
- * unwinder wants it. That the block writes it already shows that it has been saved. */
+ * unwinder wants it. That the block, or the only one before it, writes it already shows that it has
+ * been saved. */
 bool editor_may_write(const struct editor *editor, const struct block *block, reg_id reg) {
   const struct graph *graph = editor->graph;
   if (!register_is_hard(reg))
@@ -20,10 +28,9 @@ bool editor_may_write(const struct editor *editor, const struct block *block, re
   if (graph->scratch_registers & single_bit(reg) &&
       (graph->stage == STAGE_LATE || !is_allocatable_hard(graph, reg)))
     return true;
-  for (const struct insn *insn = block->first; insn; insn = insn->next)
-    if (!insn->opaque && insn_writes(insn, reg))
-      return true;
-  return false;
+  const bool inherits = graph->stage == STAGE_LATE && block->predecessor_count == 1;
+  return writes_plainly(block, reg) ||
+         (inherits && writes_plainly(block->predecessors[0]->from, reg));
 }
 
 reg_id editor_scratch(struct editor *editor, const struct insn *first, const struct insn *last,

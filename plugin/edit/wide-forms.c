@@ -28,14 +28,7 @@ static const struct expr *wide_constant(const struct builder *builder, uint64_t 
 
 static const struct expr *wide_binary(const struct builder *builder, enum expr_code code,
                                       const struct expr *left, const struct expr *right) {
-  if (!left || !right)
-    return NULL;
-  /* RTL puts the more complex operand of a commutative operation first. */
-  const bool commutes = code == EXPR_PLUS || code == EXPR_MULT || code == EXPR_AND ||
-                        code == EXPR_IOR || code == EXPR_XOR;
-  const bool swap = commutes && left->code == EXPR_REG && right->operand_count;
-  return expr_binary(builder->arena, code, builder->goal.to, swap ? right : left,
-                     swap ? left : right);
+  return left && right ? expr_commuted(builder->arena, code, builder->goal.to, left, right) : NULL;
 }
 
 static bool shifts_by_constant(const struct expr *value) {

@@ -231,7 +231,8 @@ static bool try_form(struct plan *plan, struct want want, struct insn *insn,
 }
 
 /* An instruction that writes only the low bits keeps the zeros that were above them before. */
-static bool try_keeping_zeros(struct plan *plan, struct want want, struct insn *insn, double limit) {
+static bool try_keeping_zeros(struct plan *plan, struct want want, struct insn *insn,
+                              double limit) {
   struct host *host = plan->editor->host;
   if (!plan->editor->is_closing || insn_set_of(insn, want.reg)->target->width != plan->from ||
       (want.is_signed && !is_nonnegative(want.fact, plan->from)))

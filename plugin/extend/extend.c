@@ -11,6 +11,7 @@
 #include "edit/widen.h"
 #include "extend/copies.h"
 #include "extend/loads.h"
+#include "extend/placement.h"
 #include "support/bits.h"
 
 /* An insn that passes some bits of a register through, and replaces the others. */
@@ -114,11 +115,10 @@ static bool extend_at_definitions(struct editor *editor, const struct trim *trim
          bypass(editor, &edit, trim, web_rewrite(&edit));
 }
 
-static bool visit(void *pass, struct insn *insn) {
-  struct editor *editor = pass;
+static bool remove_trim(struct editor *editor, struct insn *insn) {
   struct trim trim;
   if (!match_trim(editor->graph, insn, &trim))
-    return reuse_earlier_access(editor, insn);
+    return false;
   const struct edit empty = edit_begin(editor->graph);
   if (trim.kept == low_mask(trim.width))
     return editor->graph->stage == STAGE_LATE && bypass(editor, &empty, &trim, REWRITE_EXTEND_COPY);
@@ -128,7 +128,26 @@ static bool visit(void *pass, struct insn *insn) {
   return is_extension(&trim) && extend_at_definitions(editor, &trim);
 }
 
+static bool visit(void *editor, struct insn *insn) {
+  return remove_trim(editor, insn) || reuse_earlier_access(editor, insn) ||
+         fold_into_readers(editor, insn);
+}
+
+/* From the end of each block, so that an insn can follow its readers down. */
+static void sink_results(struct editor *editor) {
+  for (unsigned b = 0; b < editor->graph->block_count; b++) {
+    const struct block *block = editor->graph->blocks[b];
+    for (struct insn *insn = block->last; insn;) {
+      struct insn *previous = insn->previous;
+      sink_to_readers(editor, insn);
+      insn = previous && !previous->block ? NULL : previous;
+    }
+  }
+}
+
 void extend_pass(struct editor *editor) {
+  if (editor->graph->stage == STAGE_LATE && !editor->is_closing)
+    sink_results(editor);
   editor_sweep(editor, visit, editor, REWRITE_EXTEND_UNREAD_RESULT);
 }
 

@@ -71,10 +71,13 @@ insn *propose_asm(lifted_function &function, const char *text, const effect *eff
 
 /* GCC works out symbols and pool addresses only as it prints them. */
 static bool can_be_text(const insn *lifted) {
-  return std::none_of(lifted->effects, lifted->effects + lifted->effect_count, [](const effect &one) {
-    return one.implied || (one.kind != EFFECT_CLOBBER &&
-                           (one.kind != EFFECT_SET || expr_contains(one.value, EXPR_OTHER)));
-  }) && !contains_symbol_ref_p(PATTERN(rtl_of(lifted)));
+  return std::none_of(lifted->effects, lifted->effects + lifted->effect_count,
+                      [](const effect &one) {
+                        return one.implied ||
+                               (one.kind != EFFECT_CLOBBER &&
+                                (one.kind != EFFECT_SET || expr_contains(one.value, EXPR_OTHER)));
+                      }) &&
+         !contains_symbol_ref_p(PATTERN(rtl_of(lifted)));
 }
 
 insn *propose_keeping_upper_bits(host *base, insn *narrow, reg_id reg) {
@@ -83,15 +86,17 @@ insn *propose_keeping_upper_bits(host *base, insn *narrow, reg_id reg) {
   if (function.graph->stage != STAGE_LATE || !set || !can_be_text(narrow))
     return nullptr;
   const identity found = identify(function.context, rtl_of(narrow));
-  const desc_meaning *meaning =
-      found.kind == IDENTITY_KNOWN && found.count == 1 ? found.instructions[0].insn->meaning : nullptr;
+  const desc_meaning *meaning = found.kind == IDENTITY_KNOWN && found.count == 1
+                                    ? found.instructions[0].insn->meaning
+                                    : nullptr;
   if (!meaning || meaning->next || meaning->written != low_mask(set->target->width) ||
       set->target->width == BITS_PER_WORD)
     return nullptr;
 
   arena *memory = function.graph->arena;
   const expr *whole = expr_reg(memory, BITS_PER_WORD, reg);
-  expr *inserted = expr_copy(memory, expr_binary(memory, EXPR_INSERT, BITS_PER_WORD, whole, set->value));
+  expr *inserted =
+      expr_copy(memory, expr_binary(memory, EXPR_INSERT, BITS_PER_WORD, whole, set->value));
   inserted->size = set->target->width;
   effect effects[INSN_MAX_EFFECTS];
   std::copy_n(narrow->effects, narrow->effect_count, effects);

@@ -65,6 +65,15 @@ const struct expr *expr_binary(struct arena *arena, enum expr_code code, unsigne
   return pair(arena, code, width, left, right);
 }
 
+const struct expr *expr_commuted(struct arena *arena, enum expr_code code, unsigned width,
+                                 const struct expr *left, const struct expr *right) {
+  const bool commutes = code == EXPR_PLUS || code == EXPR_MULT || code == EXPR_AND ||
+                        code == EXPR_IOR || code == EXPR_XOR;
+  const bool swap =
+      commutes && left->code == EXPR_REG && right->operand_count && right->code != EXPR_MEM;
+  return pair(arena, code, width, swap ? right : left, swap ? left : right);
+}
+
 const struct expr *expr_compare(struct arena *arena, unsigned flag_mode, const struct expr *left,
                                 const struct expr *right) {
   struct expr *expr = pair(arena, EXPR_COMPARE, 64, left, right);

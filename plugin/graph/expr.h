@@ -105,6 +105,9 @@ const struct expr *expr_unary(struct arena *arena, enum expr_code code, unsigned
                               const struct expr *operand);
 const struct expr *expr_binary(struct arena *arena, enum expr_code code, unsigned width,
                                const struct expr *left, const struct expr *right);
+/* Likewise, with the operands of a commutative operator in RTL's order: the more complex first. */
+const struct expr *expr_commuted(struct arena *arena, enum expr_code code, unsigned width,
+                                 const struct expr *left, const struct expr *right);
 const struct expr *expr_compare(struct arena *arena, unsigned flag_mode, const struct expr *left,
                                 const struct expr *right);
 const struct expr *expr_choice(struct arena *arena, const struct expr *condition,

@@ -38,6 +38,14 @@ tidy/testsuite/isaopt.dg/%.c: testsuite/isaopt.dg/%.c
 tidy/testsuite/isaopt.dg/%.cc: testsuite/isaopt.dg/%.cc
 	@$(call tidy,$(compiled_test_flags))
 
+workload_flags = -isystem /usr/include/cjson -isystem /usr/include/stb
+
+tidy/testsuite/bench/workloads/%.c: testsuite/bench/workloads/%.c
+	@$(call tidy,$(workload_flags))
+
+tidy/testsuite/bench/workloads/%.cc: testsuite/bench/workloads/%.cc
+	@$(call tidy,$(workload_flags))
+
 lint-python:
 	cd $(srcdir)/testsuite && black --quiet --diff --check . && \
 	  flake8 --max-line-length=100 --extend-ignore=E203 . && \

@@ -1,79 +1,97 @@
-"""Prints a Markdown table for each measure, as ratios to the same compiler without the plugin."""
+"""Prints Markdown tables of ratios, and leaves the chart and the hottest blocks in bench/."""
 import argparse
 import os
-import sys
-import tempfile
-from collections.abc import Callable
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import geometric_mean
 
-from bench.mca import modelled_cycles
-from bench.profile import Profile, profile
-from bench.programs import CPUS, PROGRAMS, Cpu, Program, build
-from harness.compilers import Compiler, configured_compilers
+from bench.chart import chart
+from bench.mca import hot_blocks
+from bench.measure import EXECUTED, MEASURES, Measurer
+from bench.profile import Profile
+from bench.programs import PROGRAMS, Program
+from bench.sides import CPUS, Side
+from bench.tables import PASSES, Comparison, Ratios, parts, ratio_table, with_mean
 
-STOCK = "stock"
-VARIANTS = "rotate extend compare schedule all"
-MEASURES: dict[str, Callable[[Profile, Cpu], float]] = {
-    "Instructions executed under qemu": lambda profile, _: profile.executed,
-    "Cycles modelled by llvm-mca": modelled_cycles,
-    "Static instructions": lambda profile, _: profile.size,
-}
-Profiles = dict[tuple[Cpu, str, Program], Profile]
+OUTPUT = Path("bench")
 
 
-def compiler_for(cpu: Cpu) -> Compiler:
-    for compiler in configured_compilers():
-        if compiler.architecture == cpu.architecture:
-            return compiler
-    raise SystemExit(f"bench: {cpu.name} needs a configured compiler for {cpu.architecture}")
-
-
-def measure(cpu: Cpu, variant: str, program: Program) -> Profile:
-    compiler = compiler_for(cpu)
-    flags = [cpu.flag]
-    if variant != STOCK:
-        flags += compiler.plugin_flags(*([] if variant == "all" else [f"passes={variant}"]))
-    print(f"bench: {program.package}, {cpu.name}, {variant}", file=sys.stderr)
-    with tempfile.TemporaryDirectory() as folder:
-        return profile(program, compiler, build(program, compiler, flags, Path(folder)))
-
-
-def print_table(title: str, rows: list[tuple[Cpu, str]], profiles: Profiles) -> None:
-    figures = {key: MEASURES[title](each, key[0]) for key, each in profiles.items()}
-    names = [program.package for program in PROGRAMS]
-    print(f"\n### {title}\n\n| CPU | Passes | {' | '.join(names)} | Geometric mean |")
-    print("| --- " * (len(names) + 3) + "|")
-    for cpu, variant in rows:
-        ratios = [figures[cpu, variant, each] / figures[cpu, STOCK, each] for each in PROGRAMS]
-        cells = " | ".join(f"{ratio:.3f}" for ratio in [*ratios, geometric_mean(ratios)])
-        print(f"| {cpu.name} | {variant} | {cells} |")
-
-
-def main() -> int:
-    known = {cpu.name: cpu for cpu in CPUS}
+def parse_options() -> argparse.Namespace:
+    packages, names = [program.package for program in PROGRAMS], list(parts(PASSES))
     parser = argparse.ArgumentParser(prog="bench")
-    parser.add_argument("--cpus", nargs="+", choices=known, default=list(known))
-    parser.add_argument(
-        "--passes", nargs="+", default=VARIANTS.split(), help="as in passes=, or all"
-    )
+    parser.add_argument("--parts", nargs="+", choices=names, default=names)
+    parser.add_argument("--programs", nargs="+", choices=packages, default=packages)
+    parser.add_argument("--cpus", nargs="+", choices=[cpu.name for cpu in CPUS])
+    parser.add_argument("--passes", nargs="+", default=PASSES, help="as in passes=, or all")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    options = parser.parse_args()
-    cpus = [known[name] for name in options.cpus]
-    for program in PROGRAMS:
-        program.files()  # Fetches the source before the threads want it.
-    variants = [STOCK, *options.passes]
-    keys = [(cpu, variant, each) for cpu in cpus for variant in variants for each in PROGRAMS]
-    with ThreadPoolExecutor(options.jobs) as pool:
-        profiles = dict(zip(keys, pool.map(lambda key: measure(*key), keys)))
-    for (cpu, variant, program), each in profiles.items():
-        if each.output != profiles[cpu, STOCK, program].output:
-            raise SystemExit(f"bench: {program.package} runs wrong on {cpu.name} with {variant}")
-    for title in MEASURES:
-        print_table(title, [(cpu, variant) for cpu in cpus for variant in options.passes], profiles)
-    return 0
+    return parser.parse_args()
+
+
+def hot_listing(profile: Profile) -> str:
+    lines = []
+    for block in hot_blocks(profile):
+        share, each = block.executed / profile.executed, block.executions / profile.executed
+        code = re.sub(r" ?<[^>]*>|%", "", "; ".join(block.insns))
+        lines.append(f"{share:.2%} ({100 * each:.2f} each): {code}\n")
+    return "".join(lines)
+
+
+class Bench:
+    def __init__(self, programs: list[Program], jobs: int) -> None:
+        self.programs, self.jobs, self.measurer = programs, jobs, Measurer()
+        for program in programs:
+            _ = program.identity  # Fetches the source before the threads want it.
+
+    def built_by(self, side: Side) -> list[Program]:
+        return [program for program in self.programs if side.can_build(program)]
+
+    def run(self, comparisons: list[Comparison]) -> None:
+        sides = dict.fromkeys(side for each in comparisons for side in (each.baseline, each.side))
+        with ThreadPoolExecutor(self.jobs) as pool:
+            runs = [(each, side) for side in sides for each in self.built_by(side)]
+            outputs = dict(pool.map(lambda run: (run, self.measurer.profile(*run).output), runs))
+        for program, side in runs:
+            if outputs[program, side] != outputs[program, side.stock]:
+                raise SystemExit(f"bench: {program.package} runs wrong with {side}")
+
+    def ratios(self, measure: str, comparisons: list[Comparison]) -> dict[Comparison, Ratios]:
+        def ratio(program: Program, each: Comparison) -> float:
+            figure = self.measurer.figure
+            return figure(measure, program, each.side) / figure(measure, program, each.baseline)
+
+        return {
+            each: with_mean(
+                {program.package: ratio(program, each) for program in self.built_by(each.side)}
+            )
+            for each in comparisons
+        }
+
+    def save_hot_blocks(self, side: Side) -> None:
+        for program in self.programs:
+            path = OUTPUT / f"hot-{side.cpu.name}-{program.package}.txt"
+            path.write_text(hot_listing(self.measurer.profile(program, side)))
+
+
+def main() -> None:
+    options = parse_options()
+    bench = Bench([each for each in PROGRAMS if each.package in options.programs], options.jobs)
+    OUTPUT.mkdir(exist_ok=True)
+    for name in options.parts:
+        part = parts(options.passes)[name]
+        cpus = [cpu for cpu in CPUS if cpu.name in (options.cpus or part.cpus.split())]
+        comparisons = [each for cpu in cpus for each in part.comparisons(cpu)]
+        bench.run(comparisons)
+        print(f"## {part.title}\n")
+        for measure in MEASURES:
+            print(f"{measure}:\n\n{ratio_table(bench.ratios(measure, comparisons))}", flush=True)
+        if name == "cpus":
+            for each in comparisons:
+                bench.save_hot_blocks(each.side)
+        if name == "peers":
+            title = f"{EXECUTED}, against gcc -O2; fewer is to the left"
+            drawing = chart(title, bench.ratios(EXECUTED, comparisons))
+            (OUTPUT / "results.svg").write_text(drawing, encoding="utf-8")
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    main()

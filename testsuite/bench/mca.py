@@ -6,14 +6,20 @@ import subprocess
 from collections.abc import Sequence
 
 from bench.profile import Block, Profile
-from bench.programs import Cpu
+from bench.sides import Cpu
 
 HOT_SHARE = 0.999
 
 # From objdump's spelling to one that llvm-mca takes. It crashes on z's calls, so they become jumps.
 BRANCH_TARGET = (r"\w+ <.*>", ".")
 RESPELLINGS = {
-    "powerpc64le": [BRANCH_TARGET, (r"\b(vs|[rfv])(?=\d+\b)", ""), (r"^(dcbt\w*)ct ", r"\1 ")],
+    "powerpc64le": [
+        BRANCH_TARGET,
+        (r"\b(vs|[rfv])(?=\d+\b)", ""),
+        (r"^(dcbt\w*)ct ", r"\1 "),
+        (r"^xxmr (\d+),(\d+)", r"xxlor \1,\2,\2"),
+        (r"^xxlnot (\d+),(\d+)", r"xxlnor \1,\2,\2"),
+    ],
     "s390x": [BRANCH_TARGET, (r"^(brasl|basr) .*", "j .")],
 }
 ONE_CYCLE_INSN = {"powerpc64le": "addi 3,3,1", "s390x": "ahi %r1,1"}
@@ -29,8 +35,8 @@ def hot_blocks(profile: Profile) -> list[Block]:
 def region_cycles(regions: Sequence[Sequence[str]], cpu: Cpu, iterations: int = 1) -> list[int]:
     """The cycles of each region, without those that fill the pipeline."""
     lines = []
-    for region in [[ONE_CYCLE_INSN[cpu.architecture]], *regions]:
-        lines += ["# LLVM-MCA-BEGIN", *region, "# LLVM-MCA-END"]
+    for number, region in enumerate([[ONE_CYCLE_INSN[cpu.architecture]], *regions]):
+        lines += [f"# LLVM-MCA-BEGIN {number}", *region, "# LLVM-MCA-END"]
     text = "\n".join(lines) + "\n"
     for pattern, replacement in RESPELLINGS[cpu.architecture]:
         text = re.sub(pattern, replacement, text, flags=re.M)
@@ -46,8 +52,9 @@ def region_cycles(regions: Sequence[Sequence[str]], cpu: Cpu, iterations: int = 
     if done.returncode:
         raise SystemExit(f"bench: llvm-mca failed:\n{done.stderr}")
     reports = json.loads(done.stdout)["CodeRegions"]
-    reference, *cycles = (report["SummaryView"]["TotalCycles"] for report in reports)
-    return [max(1, total - (reference - iterations)) for total in cycles]
+    totals = {int(report["Name"]): report["SummaryView"]["TotalCycles"] for report in reports}
+    # A region has no report if the model lacks all its instructions.
+    return [max(1, totals.get(n + 1, 0) - (totals[0] - iterations)) for n in range(len(regions))]
 
 
 def modelled_cycles(profile: Profile, cpu: Cpu) -> float:

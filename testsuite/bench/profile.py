@@ -1,12 +1,11 @@
 """Runs a program under qemu, and pairs each block of its own code with how often it ran."""
 import re
-import shutil
-import subprocess
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench.programs import Program, sample
+from bench.build import run
+from bench.programs import Program
 from harness.compilers import Compiler, digest, output_of
 
 COUNTER = Path("testsuite/bench/count-blocks.so").resolve()
@@ -45,15 +44,12 @@ def disassemble(binary: Path, compiler: Compiler) -> dict[int, str]:
 def profile(program: Program, compiler: Compiler, binary: Path) -> Profile:
     if not compiler.emulator:
         raise SystemExit("bench: counting instructions needs qemu, and so a cross compiler")
-    folder = binary.parent
-    shutil.copy(Path(__file__).with_name("workload.lua"), folder)
     qemu = [*compiler.emulator, "-plugin", str(COUNTER), "-d", "plugin", "-D", "tallies"]
-    outputs = [sample()]
+    outputs = []
     executions: Counter[tuple[int, int]] = Counter()
-    for arguments in program.pipeline:
-        command = ["env", "-i", *qemu, f"./{binary.name}", *arguments.split()]
-        outputs.append(subprocess.check_output(command, input=outputs[-1], cwd=folder))
-        for line in (folder / "tallies").read_text().splitlines():
+    for output in run(program, qemu, binary):
+        outputs.append(output)
+        for line in binary.with_name("tallies").read_text().splitlines():
             address, length, count = map(int, line.split())
             executions[address, length] += count
     code = disassemble(binary, compiler)

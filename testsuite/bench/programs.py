@@ -1,72 +1,127 @@
-"""The programs and CPUs of the benchmark, and how to build one for the other."""
-import subprocess
+"""The programs of the benchmark, from Debian's sources."""
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from harness.compilers import Compiler
+from bench import inputs
+from harness.compilers import digest
 from harness.sources import debian_source
 
-
-@dataclass(frozen=True)
-class Cpu:
-    name: str  # As llvm-mca knows it.
-    architecture: str
-    flag: str
-
-
-CPUS = [
-    Cpu("pwr8", "powerpc64le", "-mcpu=power8"),
-    Cpu("pwr9", "powerpc64le", "-mcpu=power9"),
-    Cpu("z196", "s390x", "-march=z196"),
-    Cpu("z14", "s390x", "-march=z14"),
-]
+WORKLOADS = Path(__file__).resolve().with_name("workloads")
 
 
 @dataclass(frozen=True)
 class Program:
     package: str
-    sources: str  # Patterns.
+    kind: str
+    sources: str  # Patterns; one that starts with "-" takes files out again.
     flags: str
-    # Arguments for each run. The first reads the sample, and each other the output before it.
+    # Arguments for each run. The first reads the input, and each other the output before it.
     pipeline: tuple[str, ...]
-    left_out: str = ""
+    make_input: Callable[[], bytes] = inputs.c_text
+    workload: str = ""  # Our own file: a main program for a library, or a script.
 
+    @property
+    def is_cplusplus(self) -> bool:
+        return self.workload.endswith(".cc")
+
+    @cached_property
+    def input(self) -> bytes:
+        return self.make_input()
+
+    @cached_property
     def files(self) -> list[Path]:
-        root = debian_source(self.package)
-        found = [path for pattern in self.sources.split() for path in sorted(root.glob(pattern))]
-        return [path for path in found if path.name not in self.left_out.split()]
+        root, patterns = debian_source(self.package), self.sources.split()
+        found = [path for pattern in patterns for path in sorted(root.glob(pattern))]
+        main = [WORKLOADS / self.workload] if self.workload.endswith((".c", ".cc")) else []
+        return [path for path in found if f"-{path.name}" not in patterns] + main
+
+    @cached_property
+    def identity(self) -> str:
+        texts = [path.read_bytes() for path in self.files]
+        script = (WORKLOADS / self.workload).read_bytes() if self.workload else b""
+        return digest(self.flags, *self.pipeline, self.input, script, *texts)
+
+
+def defines(prefix: str, names: str) -> str:
+    return " ".join(f"-D{prefix}{name}" for name in names.split())
 
 
 PROGRAMS = [
-    Program("zlib", "*.c test/minigzip.c", "-I. -DHAVE_UNISTD_H", ("-6", "-d")),
+    Program("zlib", "compression", "*.c test/minigzip.c", "-DHAVE_UNISTD_H", ("-6", "-d")),
     Program(
-        "bzip2", "*.c", "", ("-c", "-dc"), "bzip2recover.c dlltest.c mk251.c spewG.c unzcrash.c"
+        "bzip2",
+        "compression",
+        "*.c -bzip2recover.c -dlltest.c -mk251.c -spewG.c -unzcrash.c",
+        "",
+        ("-c", "-dc"),
     ),
     Program(
-        "lz4", "lib/*.c programs/*.c", "-Ilib -DXXH_NAMESPACE=LZ4_", ("-c", "-dc", "-c -6", "-dc")
+        "lz4",
+        "compression",
+        "lib/*.c programs/*.c",
+        "-Ilib -DXXH_NAMESPACE=LZ4_",
+        ("-c", "-dc", "-c -6", "-dc"),
     ),
     # Lua would seed its hashes and pivots from addresses and the clock.
     Program(
         "lua5.4",
-        "src/*.c",
+        "interpreter",
+        "src/*.c -luac.c",
         "-DLUA_USE_POSIX -Dluai_makeseed(L)=1 -Dl_randomizePivot()=1",
-        ("workload.lua",),
-        "luac.c",
+        ("text.lua",),
+        workload="text.lua",
+    ),
+    Program(
+        "tinyscheme",
+        "interpreter",
+        "scheme.c",
+        '-DUSE_DL=0 -DInitFile="source/init.scm"',
+        ("lists.scm",),
+        inputs.nothing,
+        "lists.scm",
+    ),
+    Program("cjson", "parser", "cJSON.c", "", ("",), inputs.json_text, "reformat-json.c"),
+    Program(
+        "libyaml",
+        "parser",
+        "src/*.c tests/example-reformatter.c -dumper.c -loader.c",
+        "-Iinclude " + defines("YAML_VERSION_", 'MAJOR=0 MINOR=0 PATCH=0 STRING=""'),
+        ("",),
+        inputs.yaml_text,
+    ),
+    Program(
+        "tinyxml2", "parser, C++", "tinyxml2.cpp", "", ("",), inputs.xml_text, "reformat-xml.cc"
+    ),
+    Program(
+        "libstb",
+        "image codecs",
+        "",
+        "-DSTBI_ONLY_PNM -DSTBI_ONLY_PNG -DSTBI_ONLY_JPEG "
+        + defines("STB_IMAGE_", "IMPLEMENTATION STATIC WRITE_IMPLEMENTATION WRITE_STATIC"),
+        ("jpeg", "png", "jpeg"),
+        inputs.picture,
+        "convert-image.c",
+    ),
+    Program(
+        "libgsm",
+        "speech codec",
+        "src/*.c -debug.c -gsm_explode.c -gsm_implode.c -gsm_print.c",
+        "-Iinc -DSASR -DNeedFunctionPrototypes=1",
+        ("-s -c", "-s -d -c"),
+        inputs.sound,
+    ),
+    Program(
+        "mbedtls",
+        "cryptography",
+        "library/aes.c library/chacha*.c library/poly1305.c library/sha[25]*.c "
+        "library/platform_util.c",
+        "-Iinclude -DMBEDTLS_CONFIG_FILE=<stddef.h> "
+        + defines(
+            "MBEDTLS_", "AES_C CIPHER_MODE_CBC CHACHA20_C CHACHAPOLY_C POLY1305_C SHA256_C SHA512_C"
+        ),
+        ("",),
+        workload="encrypt.c",
     ),
 ]
-
-
-def sample() -> bytes:
-    """About 600 kB of C."""
-    return b"".join(path.read_bytes() for path in PROGRAMS[2].files())
-
-
-def build(program: Program, compiler: Compiler, flags: list[str], folder: Path) -> Path:
-    """Not as a PIE, so that qemu's addresses are those of the disassembly."""
-    # Debian's patches to Lua include a header that its packaging writes.
-    (folder / "lua5.4-deb-multiarch.h").write_text('#define DEB_HOST_MULTIARCH "none"\n')
-    binary = folder / "program"
-    command = [compiler.driver, "-w", "-O2", *flags, *program.flags.split(), f"-I{folder}"]
-    command += [*map(str, program.files()), "-no-pie", "-lm", "-o", str(binary)]
-    subprocess.run(command, cwd=debian_source(program.package), check=True)
-    return binary

@@ -1,0 +1,77 @@
+"""The parts of the benchmark, each a list of comparisons, and their tables."""
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from statistics import geometric_mean
+
+from bench.sides import PROFILE_FEEDBACK, Cpu, Side, clang, newer_gcc
+
+PASSES = ("rotate", "extend", "compare", "schedule")
+OTHER_FLAGS = ("-O3", "-Os", "-O2 -fPIC", f"-O2 {PROFILE_FEEDBACK}")
+MEAN = "Geometric mean"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    label: str
+    side: Side
+    baseline: Side
+
+
+def with_plugin(label: str, side: Side, passes: str = "all") -> Comparison:
+    return Comparison(label, replace(side, passes=passes), side)
+
+
+def peers(cpu: Cpu) -> list[Comparison]:
+    others = [("-free", Side(cpu, "-O2 -free")), clang(cpu), *newer_gcc(cpu)]
+    return [
+        with_plugin("isaopt", Side(cpu)),
+        *(Comparison(label, side, Side(cpu)) for label, side in others),
+    ]
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    cpus: str  # Unless others are asked for.
+    comparisons: Callable[[Cpu], list[Comparison]]
+
+
+def parts(passes: Sequence[str]) -> dict[str, Part]:
+    return {
+        "cpus": Part("Each CPU", "pwr8 pwr9 z196 z14", lambda cpu: [with_plugin("", Side(cpu))]),
+        "peers": Part("Beside other compilers", "pwr8 z14", peers),
+        "passes": Part(
+            "Each pass alone",
+            "pwr8 z14",
+            lambda cpu: [with_plugin(each, Side(cpu), each) for each in passes],
+        ),
+        "flags": Part(
+            "Other flags, on both sides",
+            "pwr8 z14",
+            lambda cpu: [with_plugin(flags, Side(cpu, flags)) for flags in OTHER_FLAGS],
+        ),
+    }
+
+
+# A ratio for each program, by its name.
+Ratios = dict[str, float]
+
+
+def with_mean(ratios: Ratios) -> Ratios:
+    return {**ratios, MEAN: geometric_mean(ratios.values())} if ratios else {}
+
+
+def markdown(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
+
+
+def cell(ratios: Ratios, name: str) -> str:
+    return f"{ratios[name]:.3f}" if name in ratios else "-"
+
+
+def ratio_table(columns: dict[Comparison, Ratios]) -> str:
+    header = [f"{each.side.cpu.name} {each.label}".strip() for each in columns]
+    names = next(iter(columns.values()))
+    rows = [[name, *(cell(ratios, name) for ratios in columns.values())] for name in names]
+    return markdown(["Program", *header], rows)

@@ -55,6 +55,7 @@ include testsuite/desc/local.mk
 include testsuite/unit/check/local.mk
 include testsuite/campaign/local.mk
 include testsuite/mutants/local.mk
+include testsuite/report/local.mk
 include testsuite/bench/local.mk
 include testsuite/distro/local.mk
 include testsuite/rebuild/local.mk

@@ -5,3 +5,4 @@ dist_doc_DATA += doc/extend.md
 dist_doc_DATA += doc/packaging.md
 dist_doc_DATA += doc/descriptions.md
 dist_man_MANS = doc/isaopt.1 doc/isaopt-plugin.7
+dist_doc_DATA += doc/reports.md

@@ -126,7 +126,10 @@ std::string reporter::listing(rtx_insn *insn) const {
     return without_indents(assembly);
   std::string pattern = str_pattern_slim(PATTERN(insn));
   std::replace(pattern.begin(), pattern.end(), '\n', ' ');
-  return pattern + '\n';
+  const_rtx set = reload_completed ? nullptr : single_set(insn);
+  const auto is_register = [](const_rtx x) { return REG_P(SUBREG_P(x) ? SUBREG_REG(x) : x); };
+  const bool is_copy = set && is_register(SET_DEST(set)) && is_register(SET_SRC(set));
+  return pattern + (is_copy ? RECORD_COPY_MARK : "\n");
 }
 
 void reporter::add(const char *rewrite, uint64_t number, location_t where, const code_change &code,

@@ -7,3 +7,18 @@ core_sources += \
 core_libs += $(JANSSON_LIBS)
 
 bridge_files += plugin/gcc/reporter.cc plugin/gcc/reporter.h
+
+tool_sources += \
+  plugin/report/read.c \
+  plugin/report/read.h \
+  plugin/tool/bisect-command.c \
+  plugin/tool/bisect/search.c \
+  plugin/tool/bisect/search.h \
+  plugin/tool/bisect/trial.c \
+  plugin/tool/bisect/trial.h \
+  plugin/tool/report-command.c \
+  plugin/tool/report/html.c \
+  plugin/tool/report/json.c \
+  plugin/tool/report/summary.c \
+  plugin/tool/report/summary.h \
+  plugin/tool/report/text.c

@@ -8,6 +8,8 @@
 
 #define RECORD_FORMAT "isaopt-report"
 #define RECORD_SUFFIX ".json"
+/* Ends the line of a copy between registers that allocation may yet make needless. */
+#define RECORD_COPY_MARK "  (copy)\n"
 enum { RECORD_VERSION = 1 };
 
 struct record_place {

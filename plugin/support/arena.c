@@ -1,6 +1,8 @@
 #include "support/arena.h"
 
 #include <obstack.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,6 +38,18 @@ void *arena_alloc(struct arena *arena, size_t size) {
 
 char *arena_string(struct arena *arena, const char *text, size_t length) {
   return memcpy(arena_alloc(arena, length + 1), text, length);
+}
+
+char *arena_format(struct arena *arena, const char *format, ...) {
+  va_list arguments, again;
+  va_start(arguments, format);
+  va_copy(again, arguments);
+  const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+  char *text = arena_alloc(arena, size);
+  vsnprintf(text, size, format, again);
+  va_end(again);
+  va_end(arguments);
+  return text;
 }
 
 void *arena_grow(struct arena *arena, void *items, size_t count, size_t item_size) {

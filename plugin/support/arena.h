@@ -15,6 +15,10 @@ void *arena_alloc(struct arena *arena, size_t size);
 /* A copy of `length` bytes of `text`, with a terminating zero. */
 char *arena_string(struct arena *arena, const char *text, size_t length);
 
+/* The text that printf would print. */
+__attribute__((format(printf, 2, 3))) char *arena_format(struct arena *arena, const char *format,
+                                                         ...);
+
 /* `items`, or a larger copy of it, with room for item number `count`. The capacity is implied by
  * the count, so the array must have come from this function alone. */
 void *arena_grow(struct arena *arena, void *items, size_t count, size_t item_size);

@@ -13,6 +13,11 @@ struct command {
 };
 
 static const struct command commands[] = {
+    {"report", report_command,
+     "[--format text|json|html] [--output FILE] [--top N] [--edits] DIR...",
+     "sum up a build that was given -fplugin-arg-isaopt-report=DIR"},
+    {"bisect", bisect_command, "[--dir DIR] -- COMMAND [ARGUMENT]...",
+     "find the one edit that makes a build fail; it needs -fplugin-arg-isaopt-bisect=DIR"},
     {"show", show_command, "[--cpu CPU] [--isa SET] [--desc FILE]... [INSTRUCTION]...",
      "print what is known of an instruction, a line of assembly, or a CPU"},
     {"verify", verify_command, "[--seed N] [--quick]",

@@ -1,0 +1,1 @@
+"""Tests of report=, `isaopt report` and `isaopt bisect`."""

@@ -13,3 +13,8 @@ bench: all testsuite/bench/count-blocks.so
 	@$(test_environment) NEWER_GCC='$(NEWER_GCC)' $(PYTHON) -P -m bench \
 	  $(call option,parts,$(or $(PARTS),$(if $(PASSES),passes))) $(call option,cpus,$(CPUS)) \
 	  $(call option,programs,$(ONLY)) $(call option,passes,$(PASSES)) $(call option,jobs,$(JOBS))
+
+PHONY_TARGETS += bench-compile
+bench-compile: all
+	@$(test_environment) $(PYTHON) -P -m bench.compile_time $(call option,parts,$(PARTS)) \
+	  $(call option,cpus,$(CPUS)) $(call option,sizes,$(SIZES))

@@ -42,8 +42,8 @@ class Records(ScratchCase):
         objects = " ".join(f"{number}.o" for number in range(8))
         command = shlex.join(gcc(compiler, f"report={self.folder}/deep/new/r"))
         self.write("Makefile", f".PHONY: all\nall: {objects}\n%.o: a.c\n\t{command} -c $< -o $@\n")
-        self.succeed("make", "-j8")
-        self.succeed("make", "-j8", "-B")
+        self.succeed("make", "-r", "-j8")
+        self.succeed("make", "-r", "-j8", "-B")
         self.assertEqual(self.summary("deep/new/r")["totals"]["changed_functions"], 8)
         self.assertEqual(len(list(self.folder.glob("deep/new/r/*"))), 8)
 

@@ -176,6 +176,19 @@ struct term *term_truth(struct terms *terms, struct term *term) {
   return term_condition(terms, EXPR_NE, term, term_const(terms, term->key.width, 0));
 }
 
+/* Undoes an addition or a subtraction whose result is compared with a constant. */
+static struct term *equality(struct terms *terms, struct term *a, struct term *b) {
+  if (term_is(a, EXPR_CONST) && !term_is(b, EXPR_CONST))
+    return equality(terms, b, a);
+  struct term *const *parts = a->key.operand;
+  if (term_is(b, EXPR_CONST) && term_is(a, EXPR_PLUS) && term_is(parts[1], EXPR_CONST))
+    return equality(terms, parts[0],
+                    term_const(terms, a->key.width, b->key.value - parts[1]->key.value));
+  if (term_is(b, EXPR_CONST) && term_is(a, EXPR_MINUS) && !b->key.value)
+    return equality(terms, parts[0], parts[1]);
+  return binary(terms, EXPR_EQ, 1, a->id < b->id ? a : b, a->id < b->id ? b : a);
+}
+
 struct term *term_condition(struct terms *terms, enum expr_code code, struct term *a,
                             struct term *b) {
   static const struct {
@@ -189,8 +202,9 @@ struct term *term_condition(struct terms *terms, enum expr_code code, struct ter
       [EXPR_GTU] = {EXPR_LTU, true, false},  [EXPR_LEU] = {EXPR_LTU, true, true},
   };
   const enum expr_code base = forms[code].base;
-  const bool swapped = base == EXPR_EQ ? a->id > b->id : forms[code].swapped;
-  struct term *result = binary(terms, base, 1, swapped ? b : a, swapped ? a : b);
+  const bool swapped = forms[code].swapped;
+  struct term *result = base == EXPR_EQ ? equality(terms, a, b)
+                                        : binary(terms, base, 1, swapped ? b : a, swapped ? a : b);
   return forms[code].negated ? term_not(terms, result) : result;
 }
 

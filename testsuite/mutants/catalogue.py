@@ -10,7 +10,7 @@ class Mutant:
     file: str
     old: str
     new: str
-    # A unit test, or a file of isaopt.dg, to try before the others.
+    # A unit test, a script of testsuite or a file of isaopt.dg, to try before the others.
     test: str = ""
     # "power" or "z", where only one family's code is affected.
     family: str = ""

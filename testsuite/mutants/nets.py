@@ -32,6 +32,17 @@ class UnitTest:
 
 
 @dataclass(frozen=True)
+class Script:
+    path: str
+
+    def catch(self, scratch: Scratch) -> str | None:
+        scratch.require("all")
+        (scratch.build / f"{self.path}.log").unlink(missing_ok=True)
+        failed = "FAIL" in scratch.make(f"{self.path}.log").stdout
+        return f"test `{self.path.removeprefix('testsuite/')}`" if failed else None
+
+
+@dataclass(frozen=True)
 class Compilation:
     """Only compiles, so what it catches is the checker's alone."""
 
@@ -72,13 +83,15 @@ class Campaign:
         return "aimed campaign" if scratch.make("aimed", *options).returncode else None
 
 
-Net = UnitTest | Compilation | DejaGnu | Campaign
+Net = UnitTest | Script | Compilation | DejaGnu | Campaign
 
 
 def nets_for(mutant: Mutant) -> Iterator[Net]:
     compilers = [each for each in configured_compilers() if mutant.family in ("", each.family)]
     compilers.sort(key=lambda each: each.architecture not in ("powerpc64le", "s390x"))
-    if Path(mutant.test).suffix:
+    if mutant.test.endswith(".sh"):
+        yield Script(f"testsuite/{mutant.test}")
+    elif Path(mutant.test).suffix:
         yield from (DejaGnu(compiler, mutant.test) for compiler in compilers)
     elif mutant.test:
         yield UnitTest(f"testsuite/unit/{mutant.test}")

@@ -11,7 +11,9 @@ from mutants.catalogue import Mutant
 
 
 def objects_in(folder: Path) -> list[Path]:
-    found = [path for top in ("plugin", "plugins", "testsuite") for path in (folder / top).rglob("*")]
+    found = [
+        path for top in ("plugin", "plugins", "testsuite") for path in (folder / top).rglob("*")
+    ]
     return [path.relative_to(folder) for path in found if path.name.endswith((".o", ".dirstamp"))]
 
 

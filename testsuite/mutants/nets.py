@@ -8,9 +8,8 @@ from campaign.aimed.program import program_text, write_functions
 from harness.compilers import Compiler, configured_compilers
 from harness.process import run_limited
 from mutants.catalogue import Mutant
-from mutants.scratch import Scratch
+from mutants.scratch import CPU_SECONDS, Scratch
 
-CPU_SECONDS = 60
 AIMED_FUNCTIONS = 250
 CAMPAIGN_FUNCTIONS = 5000
 REFUSAL = "checker refused"
@@ -22,24 +21,17 @@ def plugin_of(compiler: Compiler) -> str:
 
 
 @dataclass(frozen=True)
-class UnitTest:
-    program: str
+class Test:
+    """A unit test or a script of `make check`."""
 
-    def catch(self, scratch: Scratch) -> str | None:
-        scratch.require(self.program)
-        ran = run_limited([f"./{self.program}"], scratch.build, CPU_SECONDS)
-        return f"unit test `{self.program.removeprefix('testsuite/unit/')}`" if ran.status else None
-
-
-@dataclass(frozen=True)
-class Script:
     path: str
 
     def catch(self, scratch: Scratch) -> str | None:
-        scratch.require("all")
-        (scratch.build / f"{self.path}.log").unlink(missing_ok=True)
-        failed = "FAIL" in scratch.make(f"{self.path}.log").stdout
-        return f"test `{self.path.removeprefix('testsuite/')}`" if failed else None
+        is_script = bool(Path(self.path).suffix)
+        scratch.require(*(["all", *os.environ["HELPERS"].split()] if is_script else [self.path]))
+        alone = [f"TESTS={self.path}", "check_PROGRAMS=", "check_LIBRARIES="]
+        failed = scratch.make("check-TESTS", *alone).returncode
+        return f"`{self.path.removeprefix('testsuite/')}`" if failed else None
 
 
 @dataclass(frozen=True)
@@ -83,19 +75,19 @@ class Campaign:
         return "aimed campaign" if scratch.make("aimed", *options).returncode else None
 
 
-Net = UnitTest | Script | Compilation | DejaGnu | Campaign
+Net = Test | Compilation | DejaGnu | Campaign
 
 
 def nets_for(mutant: Mutant) -> Iterator[Net]:
     compilers = [each for each in configured_compilers() if mutant.family in ("", each.family)]
     compilers.sort(key=lambda each: each.architecture not in ("powerpc64le", "s390x"))
     if mutant.test.endswith(".sh"):
-        yield Script(f"testsuite/{mutant.test}")
+        yield Test(f"testsuite/{mutant.test}")
     elif Path(mutant.test).suffix:
         yield from (DejaGnu(compiler, mutant.test) for compiler in compilers)
     elif mutant.test:
-        yield UnitTest(f"testsuite/unit/{mutant.test}")
+        yield Test(f"testsuite/unit/{mutant.test}")
     yield from map(Compilation, compilers)
-    yield from map(UnitTest, os.environ["UNIT_TESTS"].split())
+    yield from map(Test, os.environ["UNIT_TESTS"].split())
     yield from (DejaGnu(compiler, "") for compiler in compilers)
     yield from map(Campaign, compilers)

@@ -9,6 +9,9 @@ from pathlib import Path
 from harness.compilers import output_of
 from mutants.catalogue import Mutant
 
+# For each process, since a fault may make a loop endless.
+CPU_SECONDS = 60
+
 
 def objects_in(folder: Path) -> list[Path]:
     found = [
@@ -32,7 +35,7 @@ class Scratch:
 
     def make(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
-            ["make", "-s", *arguments],
+            ["prlimit", "--core=0", f"--cpu={CPU_SECONDS}", "make", "-s", *arguments],
             cwd=self.build,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

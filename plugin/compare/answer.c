@@ -85,16 +85,6 @@ static void link_reader(struct attempt *attempt, const struct test *test,
               expr_binary(pass->arena, old->code, 1, test->left, test->right));
 }
 
-bool can_be_replaced(const struct insn *insn) {
-  for (unsigned i = 0; i < insn->effect_count; i++) {
-    const struct expr *target = insn->effects[i].target;
-    if (insn->effects[i].kind == EFFECT_SET &&
-        demand_after(insn, target->reg) & ~low_mask(target->width))
-      return false;
-  }
-  return true;
-}
-
 static bool rewire_reader(struct attempt *attempt, const struct test *test,
                           const struct reader *reader, unsigned conditions) {
   struct compare_state *pass = attempt->pass;
@@ -103,7 +93,7 @@ static bool rewire_reader(struct attempt *attempt, const struct test *test,
     link_reader(attempt, test, reader, old->code);
     return true;
   }
-  for (; conditions && can_be_replaced(reader->insn); conditions &= conditions - 1) {
+  for (; conditions; conditions &= conditions - 1) {
     const enum expr_code condition = first_condition(conditions);
     struct insn *selected = select_reader(pass->editor, reader, condition, attempt->flags,
                                           expr_const(pass->arena, 64, 0));
@@ -154,7 +144,7 @@ static struct insn *select_setter(const struct attempt *attempt) {
   for (unsigned i = 0; i < source->effect_count; i++)
     if (!source->effects[i].target->flag_mode)
       effects[count++] = source->effects[i];
-  if (count > INSN_MAX_EFFECTS || !can_be_replaced(source->insn))
+  if (count > INSN_MAX_EFFECTS)
     return NULL;
   struct insn *setter = host->select(host, effects, count);
   if (!setter && tests_own_result(source))

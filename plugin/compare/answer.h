@@ -43,8 +43,4 @@ struct insn *select_reader(struct editor *editor, const struct reader *reader,
                            enum expr_code condition, const struct expr *left,
                            const struct expr *right);
 
-/* A narrow set leaves the bits above it undefined in a way of its own, which no new insn shares.
- * So they must not be demanded. */
-bool can_be_replaced(const struct insn *insn);
-
 #endif

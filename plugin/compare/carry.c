@@ -63,7 +63,7 @@ static bool take_carry(struct compare_state *pass, const struct carry_chain *cha
   struct arena *arena = pass->arena;
   const struct effect *set = insn_single_set(addition);
   if (!set || set->value->code != EXPR_PLUS || live_after(addition, chain->carry) ||
-      written_between(addition, chain->compare, chain->carry) || !can_be_replaced(addition) ||
+      written_between(addition, chain->compare, chain->carry) ||
       !spreads_carry_of(pass, chain, addition, set->value))
     return false;
   const struct expr *sum = set->value;
@@ -91,7 +91,7 @@ static bool take_carry(struct compare_state *pass, const struct carry_chain *cha
 
 bool use_carry(struct compare_state *pass, struct insn *insn) {
   struct carry_chain chain;
-  if (!find_chain(pass->editor->graph, insn, &chain) || !can_be_replaced(insn))
+  if (!find_chain(pass->editor->graph, insn, &chain))
     return false;
   for (unsigned i = 0; i < chain.compare->read_count; i++) {
     struct insn *addition = insn_writer_before(chain.compare, chain.compare->reads[i]);

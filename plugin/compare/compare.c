@@ -26,7 +26,7 @@ static bool visit(void *data, struct insn *insn) {
   if (decide_test(pass) || restate_test(pass) || widen_test(pass) || reuse_flags(pass))
     return true;
   pass->route_length = 0;
-  return fuse_test(pass);
+  return fuse_test(pass) || defer_compare(pass, insn);
 }
 
 void compare_pass(struct editor *editor) {

@@ -57,7 +57,7 @@ static bool find_countdown(struct compare_state *pass, const struct test *test,
   const unsigned answers = comparison_answers(&with_one, &question) & CONDITIONS_EQUALITY;
   *found = (struct countdown){decrement, test->setter, branch, set->target,
                               answers & condition_bit(EXPR_EQ) ? EXPR_EQ : EXPR_NE};
-  return answers && can_be_replaced(decrement);
+  return answers;
 }
 
 static void replace_countdown(struct compare_state *pass, struct edit *edit,

@@ -10,9 +10,7 @@ static struct insn *select_decided(struct compare_state *pass, const struct read
   struct effect effects[INSN_MAX_EFFECTS];
   reader_effects(pass->arena, reader, expr_const(pass->arena, reader->condition->width, truth),
                  effects);
-  return insn_single_set(reader->insn) && can_be_replaced(reader->insn)
-             ? host->select(host, effects, 1)
-             : NULL;
+  return insn_single_set(reader->insn) ? host->select(host, effects, 1) : NULL;
 }
 
 bool decide_test(struct compare_state *pass) {

@@ -42,7 +42,7 @@ bool mentions_retired_pseudo(const lifted_function &function, const_rtx x) {
 }
 
 rtx with_current_pseudos(lifted_function &function, rtx x) {
-  rtx copy = copy_rtx(x);
+  rtx copy = copy_insn(x); /* The outputs of an asm must go on sharing their inputs. */
   subrtx_ptr_iterator::array_type array;
   FOR_EACH_SUBRTX_PTR(place, array, &copy, NONCONST) {
     rtx part = **place;

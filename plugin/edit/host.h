@@ -5,6 +5,9 @@
 #include "edit/rewrite.h"
 #include "graph/edit.h"
 
+struct desc_inputs;
+struct desc_insn;
+
 struct host {
   /* Proposes one insn with these effects, or gives null if the compiler or the description has no
    * such instruction. Implied effects are ignored and clobbers are only a preference: the result
@@ -14,6 +17,9 @@ struct host {
    * was; or gives null unless the description says so. The result is an asm, which no pass can
    * reselect, so this is for the last edits of STAGE_LATE. */
   struct insn *(*keeping_upper_bits)(struct host *host, struct insn *insn, reg_id reg);
+  /* Proposes a described rotate as an asm, at STAGE_LATE. Register operands are given by id. */
+  struct insn *(*select_rotate)(struct host *host, const struct desc_insn *rotate,
+                                const struct desc_inputs *operands);
   /* Fills in the cost of an insn of the graph. */
   void (*price)(struct host *host, struct insn *insn);
   /* A fresh pseudo. Only at STAGE_EARLY. */

@@ -2,11 +2,13 @@
 
 #include "gcc/flag-forms.h"
 #include "gcc/lower.h"
+#include "gcc/propose-rotate.h"
 
 extern "C" {
 #include "compare/compare.h"
 #include "edit/editor.h"
 #include "extend/extend.h"
+#include "rotate/rotate.h"
 }
 
 static reg_id new_pseudo(host *base, register_kind kind, unsigned width) {
@@ -70,6 +72,7 @@ static void run_passes(const pass_context &context, editor *session) {
     void (*run)(editor *);
   } passes[] = {
       {OPTION_PASS_EXTEND, extend_pass},
+      {OPTION_PASS_ROTATE, rotate_pass},
       {OPTION_PASS_COMPARE, compare_pass},
       {OPTION_PASS_EXTEND, extend_closing_pass},
   };
@@ -87,6 +90,7 @@ void run_bit_passes(const pass_context &context) {
   lifted_function function(context);
   function.select = propose_effects;
   function.keeping_upper_bits = propose_keeping_upper_bits;
+  function.select_rotate = propose_rotate;
   function.price = price_insn;
   function.new_pseudo = new_pseudo;
   function.can_widen = can_widen_pseudo;

@@ -20,8 +20,8 @@ class Case:
     units: int = 1
     # CPU time for a run without the plugin.
     seconds: int = 1
-    # Smaller sources, of which one is likely to fail if this one does.
-    halves: Callable[[], list["Case"]] = list
+    # Smaller sources, of which one is likely to fail too, given the names of suspect functions.
+    parts: Callable[[list[str]], list["Case"]] = lambda _: []
 
 
 # A case's name, and what makes it. Only those that a shard still has to run are made.

@@ -6,20 +6,24 @@ from dataclasses import replace
 from pathlib import Path
 
 from campaign.case import Case
-from campaign.trial import Judge, Verdict
+from campaign.trial import Judge, Outcome, Verdict
 
-REDUCTION_TRIALS = 60
+REDUCTION_TRIALS = 40
 GENERATED_PART = re.compile(r"^/\* Generated functions|^static .* func_\d+\(.*\)$", re.M)
 # Whole statements that declare nothing. Without some of them a generated program still compiles.
 STATEMENT = re.compile(
-    r"\s+(?!return|for|(?:const|volatile|struct|union|u?int\d+_t|[iu]\d+)\b).*;$"
+    r"\s+(?!\s|return|for|(?:const|volatile|struct|union|u?int\d+_t|[iu]\d+)\b).*;$"
 )
 
 
-def narrow(judge: Judge, case: Case, verdict: Verdict) -> Case:
-    for half in case.halves():
-        if judge.verdict(half)[0] == verdict:
-            return narrow(judge, half, verdict)
+def narrow(judge: Judge, case: Case, verdict: Verdict, outcome: Outcome) -> Case:
+    """Tries first the functions that the compiler's error, or a wrong line of output, names."""
+    right = judge.expected(case).output.splitlines()
+    clues = [line for line in outcome.output.splitlines() if line not in right]
+    for part in case.parts(re.findall(r"\w+", " ".join(clues))):
+        found, its_outcome = judge.verdict(part)
+        if found == verdict:
+            return narrow(judge, part, verdict, its_outcome)
     return case
 
 
@@ -56,11 +60,11 @@ def first_bad_edit(judge: Judge, case: Case) -> tuple[int, str]:
     return limit, "{} in '{}'".format(*edits[limit - 1])
 
 
-def investigate(judge: Judge, case: Case, verdict: Verdict, folder: Path) -> str:
+def investigate(judge: Judge, case: Case, verdict: Verdict, outcome: Outcome, folder: Path) -> str:
     """Gives a line for the summary."""
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "original.c").write_text(case.source, encoding="latin-1")
-    case = drop_statements(judge, narrow(judge, case, verdict), verdict)
+    case = drop_statements(judge, narrow(judge, case, verdict, outcome), verdict)
     (folder / "case.c").write_text(case.source, encoding="latin-1")
     limit, edit = first_bad_edit(judge, case)
     limited = judge.plugin_flags(f"limit={limit}")

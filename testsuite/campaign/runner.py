@@ -33,7 +33,7 @@ class Runner:
         note = ""
         if verdict.failed and next(self.failure_numbers) < INVESTIGATED_FAILURES:
             note = investigate(
-                self.judge, case, verdict, self.folder / re.sub(r"[^\w.+-]", "_", name)
+                self.judge, case, verdict, outcome, self.folder / re.sub(r"[^\w.+-]", "_", name)
             )
         if verdict == Verdict.BUILD_FAILS:
             note += "".join(f"\n  {line}" for line in re.findall(".*error.*", outcome.output)[:1])

@@ -43,13 +43,14 @@ def program_text(functions: list[Function]) -> str:
 
 
 def case_of(functions: list[Function], flags: tuple[str, ...]) -> Case:
-    def halves() -> list[Case]:
+    def parts(suspects: list[str]) -> list[Case]:
         middle = len(functions) // 2
-        parts = [functions[:middle], functions[middle:]] if middle else []
-        return [case_of(part, flags) for part in parts]
+        alone = [[function] for function in functions if function.name in suspects]
+        smaller = [*alone[:1], functions[:middle], functions[middle:]] if middle else []
+        return [case_of(part, flags) for part in smaller]
 
     source, units = program_text(functions), len(functions)
-    return Case(source, flags, same_at_every_level=True, units=units, seconds=5, halves=halves)
+    return Case(source, flags, same_at_every_level=True, units=units, seconds=5, parts=parts)
 
 
 def write_functions(name: str, count: int) -> list[Function]:

@@ -60,6 +60,7 @@ class Writer:
             table += [(10, self.branch), (9, self.compute_and_test), (5, self.subtract_and_test)]
             table += [(5, self.ladder), (12, self.loop), (1, self.switch), (1, self.pressure)]
             table += [(3, self.scan), (4, self.guarded), (4, self.join)]
+            table += [(3, self.add_with_carry), (3, self.order)]
         self.scope.weighted(table)()
 
     def define(self) -> Value:
@@ -89,6 +90,29 @@ class Writer:
         flag = self.declare(I32, f"__builtin_{name}_overflow({operands}, &{result.text})")
         self.scope.add(result)
         self.scope.add(flag)
+
+    def add_with_carry(self) -> None:
+        word = self.scope.pick(U64, U64, U32)
+        left, right = self.scope.read().to(word), self.scope.read().to(word)
+        total = self.declare(word, f"{left} + {right}")
+        relation = self.scope.pick("<", "<", "<", "<", "<=", ">=")
+        carry = f"({total.text} {relation} {self.scope.pick(left, right)})"
+        high = f"{self.scope.read().to(word)} {self.scope.pick('+', '+', '-')} {carry}"
+        self.scope.add(total)
+        self.scope.add(self.declare(word, high))
+
+    def order(self) -> None:
+        """Compares pairs until one differs, and then tells which is greater."""
+        element = self.scope.pick(U8, U8, U16, I16, U32, I32, U64)
+        left, right = self.declare(element, "0"), self.declare(element, "0")
+        answer = f"{left.text} {self.scope.pick('<', '>', '>=')} {right.text}"
+        # Most pairs must be equal for the later ones, and the rest of the function, to run.
+        noise = self.scope.read().to(U64)
+        for step in range(self.scope.pick(2, 3, 4)):
+            self.emit(f"{left.text} = m->{element}s[{step}];")
+            self.emit(f"{right.text} = m->{element}s[{step} + ({noise} >> {step} & 1)];")
+            self.emit(f"if ({left.text} != {right.text}) return {answer};")
+        self.scope.add(left)
 
     def leave(self) -> None:
         self.emit(f"if ({self.conditions.any()}) return {self.scope.read().text};")
@@ -148,6 +172,8 @@ class Writer:
         wanted = self.scope.pick(left.type, I32, I64)
         joint, word = self.scope.pick("-", "-", "+", "^"), wanted.word
         result = self.declare(wanted, f"{left.to(word)} {joint} {right.to(word)}")
+        if self.scope.chance(0.5):
+            self.emit(f"m->{wanted}s[7] = {result.text};")
         self.scope.add(result)
         compared = Comparison(self.scope.pick(left, left, result), right, wanted)
         self.branch_on(self.conditions.write(compared))

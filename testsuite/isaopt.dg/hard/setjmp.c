@@ -1,4 +1,5 @@
-/* Control comes back to the middle of a function, with the registers of the first time. */
+/* Control comes back to the middle of a function, with the registers of the first time. The
+ * bit passes leave such a function alone, but edit the one that jumps. */
 /* { dg-do run } */
 /* { dg-options "-O2" } */
 #include "wasteful.h"
@@ -8,13 +9,14 @@
 static jmp_buf place;
 static void *builtin_place[5];
 
-KEEP static void jump_if(uint64_t value) {
+KEEP void jump_if(uint64_t a, uint64_t b) {
+  const uint64_t value = wasteful(a, b);
   if (value & 1)
     longjmp(place, (int)value | 1);
 }
 
-KEEP static void builtin_jump_if(uint64_t value) {
-  if (value & 1)
+KEEP void builtin_jump_if(uint64_t a, uint64_t b) {
+  if (wasteful(a, b) & 1)
     __builtin_longjmp(builtin_place, 1);
 }
 
@@ -24,7 +26,7 @@ SUBJECT(returns_twice) {
   if (setjmp(place))
     return wasteful(kept, c) + changed;
   changed = c;
-  jump_if(wasteful(b, c));
+  jump_if(b, c);
   return (int32_t)kept;
 }
 
@@ -32,7 +34,7 @@ SUBJECT(builtin_receiver) {
   const int16_t kept = wasteful(a, b);
   if (__builtin_setjmp(builtin_place))
     return wasteful(kept, c);
-  builtin_jump_if(wasteful(b, c));
+  builtin_jump_if(b, c);
   return (uint16_t)kept;
 }
 
@@ -43,5 +45,7 @@ int main(void) {
 }
 
 /* { dg-final { prints-as-stock } } */
-/* { dg-final { edited returns_twice } } */
-/* { dg-final { edited builtin_receiver } } */
+/* { dg-final { edited jump_if } } */
+/* { dg-final { edited builtin_jump_if } } */
+/* { dg-final { not-fired returns_twice extend.* } } */
+/* { dg-final { not-fired builtin_receiver extend.* } } */

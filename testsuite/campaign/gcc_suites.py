@@ -48,6 +48,9 @@ def selected(selector: str, compiler: Compiler) -> bool:
 def make_case(compiler: Compiler, path: Path, level: str) -> Case:
     source = path.read_text(encoding="latin-1")
     flags = [*level.split(), f"-I{path.parent}", *FOLDER_FLAGS.get(path.parent.name, [])]
+    if compiler.major_version >= 14:
+        # These tests are GCC 12's, and their old C has since become errors.
+        flags += ["-std=gnu17", "-fpermissive"]
     for quoted, braced, selector in OPTIONS.findall(source):
         if selected(selector, compiler):
             flags += [flag for flag in shlex.split(quoted or braced) if "save-temps" not in flag]

@@ -29,6 +29,10 @@ class Compiler:
     def target(self) -> str:
         return output_of(self.driver, "-dumpmachine")
 
+    @cached_property
+    def major_version(self) -> int:
+        return int(output_of(self.driver, "-dumpversion").split(".")[0])
+
     @property
     def architecture(self) -> str:
         return self.target.split("-")[0].replace("ppc", "powerpc")

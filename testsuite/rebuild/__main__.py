@@ -11,7 +11,7 @@ from harness.compilers import TESTSUITE, Compiler, configured_compilers, output_
 from rebuild.outcome import Outcome
 from rebuild.package import Package
 
-DEFAULT_PACKAGES = "libmd libsodium tinyxml2 jansson+lto cjson libogg libyaml popt"
+DEFAULT_PACKAGES = "libmd tinyxml2 jansson+lto cjson libyaml libogg bzip2 mawk"
 TOOL = Path("isaopt").resolve()
 HEADER = """\
 | Package | Target | Tests passed | Functions | Edits | Code bytes | With isaopt | Ratio | Verdict |

@@ -1,6 +1,8 @@
 """Builds a program in a folder of its own, and runs it there."""
+import re
 import shutil
 import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -59,4 +61,10 @@ def build(program: Program, side: Side, folder: Path) -> Path:
     furnish(program, folder)
     if PROFILE_FEEDBACK in side.flags.split():
         train(program, side, folder)
-    return link(program, side.command(), folder)
+    remarks = folder / "remarks"
+    asked = [f"-fopt-info-missed={remarks}"] if side.passes else []
+    binary = link(program, [*side.command(), *asked], folder)
+    if remarks.exists():
+        refusals = re.findall(".*isaopt: the checker refused.*\n", remarks.read_text())
+        sys.stderr.writelines(refusals)
+    return binary

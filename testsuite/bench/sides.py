@@ -66,8 +66,9 @@ class Side:
     def command(self) -> list[str]:
         words = [*(self.peer.split() or [self.compiler.driver]), self.cpu.flag, *self.flags.split()]
         if self.passes:
-            chosen = [] if self.passes == "all" else [f"passes={self.passes}"]
-            words += self.compiler.plugin_flags(*chosen)
+            words.append(f"-fplugin={self.compiler.plugin}")
+        if self.passes not in ("", "all"):
+            words.append(f"-fplugin-arg-isaopt-passes={self.passes}")
         return words
 
     def can_build(self, program: Program) -> bool:

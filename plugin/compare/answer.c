@@ -49,6 +49,21 @@ static enum expr_code first_condition(unsigned conditions) {
   return (enum expr_code)(EXPR_EQ + trailing_zeros(conditions));
 }
 
+/* One compare is not traded for another just because a model gives that a shorter latency. */
+static bool commit(struct compare_state *pass, struct edit *edit, const struct source *source,
+                   enum rewrite rewrite) {
+  const struct test *test = &pass->test;
+  if (source->insn == test->setter && rewrite != REWRITE_COMPARE_NARROW &&
+      !test_reads_memory(test) && editor_gain(pass->editor, edit) > 0) {
+    unsigned length = 0;
+    for (const struct insn *insn = test->setter->block->first; insn; insn = insn->next)
+      length++;
+    if (edit_revision(edit, test->setter->block)->count >= length)
+      return false;
+  }
+  return editor_commit(pass->editor, edit, rewrite);
+}
+
 /* One try at an edit, with one flags register in one mode. */
 struct attempt {
   struct compare_state *pass;
@@ -184,7 +199,7 @@ static bool try_flags(struct attempt *attempt, const struct edit *base, enum rew
         return false;
   }
   place_setter(attempt, setter);
-  return editor_commit(pass->editor, &attempt->edit, rewrite);
+  return commit(pass, &attempt->edit, attempt->source, rewrite);
 }
 
 /* Whether flags that the source leaves in `reg` would reach every reader, and harm nothing. */
@@ -287,7 +302,7 @@ bool answer_by_branch(struct compare_state *pass, const struct edit *base,
     edit_replace(&edit, branch, fused);
     if (branch != test->setter)
       edit_remove(&edit, test->setter);
-    return editor_commit(pass->editor, &edit, rewrite);
+    return commit(pass, &edit, source, rewrite);
   }
   return false;
 }

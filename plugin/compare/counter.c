@@ -11,13 +11,18 @@
 #include "support/arena.h"
 #include "support/bits.h"
 
-enum { LOOP_BLOCK_LIMIT = 96, COUNTDOWN_LIMIT = 4 };
+enum { LOOP_BLOCK_LIMIT = 96, COUNTDOWN_LIMIT = 4, NARROWEST_COUNTER = 32 };
 
 struct countdown {
   struct insn *decrement, *compare, *branch;
   const struct expr *counter;
   enum expr_code condition; /* Of the counter before the decrement, with 1. */
 };
+
+static const struct expr *plus(struct arena *arena, const struct expr *value, int64_t constant) {
+  return expr_binary(arena, EXPR_PLUS, value->width, value,
+                     expr_const(arena, value->width, (uint64_t)constant));
+}
 
 static bool decrements(const struct effect *set) {
   return set && set->value->code == EXPR_PLUS && expr_equal(set->value->operand[0], set->target) &&
@@ -31,33 +36,58 @@ static const struct effect *decrement_in(const struct insn *insn, reg_id reg) {
   return decrements(set) && (insn_single_set(insn) || compare_effect(insn)) ? set : NULL;
 }
 
-static bool find_countdown(struct compare_state *pass, const struct test *test,
-                           struct countdown *found) {
-  struct insn *branch = test_sole_branch(test);
-  if (!branch || test->setter->read_count != 1 || test->right->code != EXPR_CONST)
-    return false;
-  const reg_id reg = test->setter->reads[0];
-  struct insn *decrement = insn_writer_before(branch, reg);
-  const struct effect *set = decrement ? decrement_in(decrement, reg) : NULL;
-  if (!set ||
-      (decrement != test->setter && (compare_effect(decrement) || !test_stands_alone(test))))
-    return false;
-  for (const struct insn *insn = decrement->next; insn != branch; insn = insn->next)
-    if (insn != test->setter && insn_reads(insn, reg))
-      return false;
+/* Whether the block takes one from the counter, and branches on its having been 1. */
+static bool counts_down(struct compare_state *pass, const struct test *test,
+                        struct countdown *countdown) {
   struct values *values = &pass->values;
-  values_begin(values, pass->editor->graph, branch->block);
+  const struct expr *counter = countdown->counter;
+  const struct insn *decrement = countdown->decrement;
+  values_begin(values, pass->editor->graph, decrement->block);
   struct question question;
   question_ask(&question, values, test->readers[0].condition->code,
                value_read(values, test->setter, test->left),
                value_read(values, test->setter, test->right));
   struct comparison with_one;
-  comparison_make(&with_one, values, value_read(values, decrement, set->target),
-                  value_constant(values, set->target->width, 1));
+  comparison_make(&with_one, values, value_read(values, decrement, counter),
+                  value_constant(values, counter->width, 1));
   const unsigned answers = comparison_answers(&with_one, &question) & CONDITIONS_EQUALITY;
-  *found = (struct countdown){decrement, test->setter, branch, set->target,
-                              answers & condition_bit(EXPR_EQ) ? EXPR_EQ : EXPR_NE};
-  return answers;
+  countdown->condition = answers & condition_bit(EXPR_EQ) ? EXPR_EQ : EXPR_NE;
+  return answers && bit_length(demand_at_exit(decrement->block, counter->reg)) <= counter->width &&
+         value_read(values, NULL, counter) ==
+             value_read(values, decrement, plus(pass->arena, counter, -1)) &&
+         !values->exhausted;
+}
+
+static bool writes_only(const struct insn *insn, reg_id reg, reg_id flags) {
+  for (unsigned i = 0; i < insn->write_count; i++)
+    if (insn->writes[i] != reg && insn->writes[i] != flags && live_after(insn, insn->writes[i]))
+      return false;
+  return true;
+}
+
+static bool find_countdown(struct compare_state *pass, const struct test *test,
+                           struct countdown *found) {
+  struct insn *compare = test->setter;
+  struct insn *branch = test_sole_branch(test);
+  if (!branch || compare->read_count != 1 || test->right->code != EXPR_CONST)
+    return false;
+  const reg_id reg = compare->reads[0];
+  struct insn *decrement = insn_writer_before(branch, reg);
+  if (decrement == compare && !decrement_in(compare, reg))
+    decrement = insn_writer_before(compare, reg); /* The compare also extends the counter. */
+  const struct effect *set = decrement ? decrement_in(decrement, reg) : NULL;
+  if (!set || !writes_only(compare, reg, test->flags) ||
+      (decrement != compare && compare_effect(decrement)))
+    return false;
+  for (const struct insn *insn = decrement->next; insn != branch; insn = insn->next)
+    if (insn != compare && insn_reads(insn, reg))
+      return false;
+  for (unsigned width = set->target->width; width >= NARROWEST_COUNTER; width /= 2) {
+    *found = (struct countdown){decrement, compare, branch, expr_reg(pass->arena, width, reg), 0};
+    if (counts_down(pass, test, found))
+      return true;
+  }
+  return false;
 }
 
 static void replace_countdown(struct compare_state *pass, struct edit *edit,
@@ -67,8 +97,7 @@ static void replace_countdown(struct compare_state *pass, struct edit *edit,
   const struct effect effects[] = {
       {EFFECT_BRANCH, countdown->branch->effects[0].target,
        expr_binary(arena, countdown->condition, 1, counter, expr_const(arena, width, 1)), false},
-      {EFFECT_SET, counter,
-       expr_binary(arena, EXPR_PLUS, width, counter, expr_const(arena, width, UINT64_MAX)), false}};
+      {EFFECT_SET, counter, plus(arena, counter, -1), false}};
   edit_replace(edit, countdown->branch, pass->editor->host->select(pass->editor->host, effects, 2));
   edit_remove(edit, countdown->decrement);
   if (countdown->compare != countdown->decrement && countdown->compare != countdown->branch)
@@ -145,11 +174,6 @@ static bool is_free_in(const struct loop *loop, reg_id reg) {
 static void append_set(struct compare_state *pass, struct edit *edit, struct block *block,
                        const struct expr *target, const struct expr *value) {
   edit_insert_at_end(edit, block, editor_select_set(pass->editor, target, value));
-}
-
-static const struct expr *plus(struct arena *arena, const struct expr *value, int64_t constant) {
-  return expr_binary(arena, EXPR_PLUS, value->width, value,
-                     expr_const(arena, value->width, (uint64_t)constant));
 }
 
 /* The counter keeps its own bits, in case another way out of the block reads them. */

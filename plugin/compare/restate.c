@@ -146,7 +146,7 @@ static void number_loads(struct compare_state *pass) {
 
 bool restate_test(struct compare_state *pass) {
   const struct test *test = &pass->test;
-  const bool loads = expr_contains(test->left, EXPR_MEM) || expr_contains(test->right, EXPR_MEM);
+  const bool loads = test_reads_memory(test);
   if (loads)
     number_loads(pass);
   const struct question *question = &test->readers[0].question;

@@ -226,7 +226,7 @@ bool reuse_flags(struct compare_state *pass) {
   unsigned budget = SEARCH_DISTANCE;
   if (search_back(pass, test->setter->previous, &budget) || search_ahead(pass))
     return true;
-  if (expr_contains(test->left, EXPR_MEM) || expr_contains(test->right, EXPR_MEM))
+  if (test_reads_memory(test))
     return false;
   struct block *block = test->setter->block;
   for (unsigned level = 0; level < DOMINATOR_LIMIT && budget; level++) {

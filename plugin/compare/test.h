@@ -39,6 +39,10 @@ void test_ask(struct test *test, struct values *values, const struct insn *posit
 /* Whether the setter does nothing that matters but compare. */
 bool test_stands_alone(const struct test *test);
 
+static inline bool test_reads_memory(const struct test *test) {
+  return expr_contains(test->left, EXPR_MEM) || expr_contains(test->right, EXPR_MEM);
+}
+
 /* Whether an insn writes `reg` on the way from `start`, in the setter's block, to a reader. */
 bool test_sees_write(const struct test *test, const struct insn *start, reg_id reg);
 

@@ -72,6 +72,9 @@ static struct value *truncated(struct values *values, struct value *value, unsig
   key.width = (uint8_t)width;
   for (unsigned i = 0; sinks && i < key.operand_count; i++)
     key.operand[i] = &value_resized(values, value_operand(value, i), width, false)->expr;
+  if (key.code == EXPR_AND && key.operand[1]->code == EXPR_CONST &&
+      key.operand[1]->value == low_mask(width))
+    return (struct value *)key.operand[0];
   return intern(values, key);
 }
 
@@ -215,6 +218,7 @@ reg_id value_holder(struct values *values, const struct insn *position, const st
     const uint64_t leaves =
         definition.whole->leaves | (definition.written ? definition.written->leaves : 0);
     if (values->graph->registers[definition.reg].kind == REGISTER_GENERAL &&
+        (values->graph->stage == STAGE_LATE || !register_is_hard(definition.reg)) &&
         leaves & value->leaves && read_definition(values, definition, width) == value &&
         writer_before(values, position, definition.reg) == definition.writer)
       return definition.reg;

@@ -50,7 +50,7 @@ static inline bool value_is_constant(const struct value *value) {
 }
 
 /* The general register that has longest had `value` in its low bits in front of `position`, among
- * those whose definitions have been numbered; or NO_REGISTER. */
+ * those whose definitions have been numbered; or NO_REGISTER. Before allocation it is a pseudo. */
 reg_id value_holder(struct values *values, const struct insn *position, const struct value *value);
 
 #endif

@@ -1,0 +1,51 @@
+/* z's arithmetic tells the sign of its result only where it cannot overflow. */
+/* { dg-do run } */
+/* { dg-additional-options "-mcpu=power8" { target powerpc64*-*-* } } */
+/* { dg-additional-options "-march=z196" { target s390x-*-* } } */
+#include "test.h"
+
+KEEP int sum_of_halves(int a, int b, int c) {
+  const int sum = (a >> 16) + (b >> 16);
+  return sum < 0 ? c / sum : c * sum;
+}
+
+KEEP int sum_of_words(int a, int b, int c) {
+  const int sum = (int)((unsigned)a + (unsigned)b);
+  return sum < 0 ? c / sum : c;
+}
+
+/* A logical subtraction orders its operands as unsigned numbers. */
+KEEP uint64_t subtraction(uint64_t a, uint64_t b, uint64_t *out) {
+  *out = a - b;
+  return a > b ? a / 7 : b / 3;
+}
+
+KEEP uint64_t signed_subtraction(int64_t a, int64_t b, uint64_t *out) {
+  *out = (uint64_t)a - (uint64_t)b;
+  return a > b ? (uint64_t)a / 7 : (uint64_t)b / 3;
+}
+
+/* Equality is read from the decrement first, in a mode that takes overflow for a negative result.
+ */
+KEEP int after_equality(int a, int c) {
+  const int less = (int)((unsigned)a - 1);
+  if (less == 0)
+    return c;
+  return less < 0 ? c * 5 : less;
+}
+
+int main(void) {
+  uint64_t out = 0;
+  EXPECT(sum_of_halves(INT32_MIN, INT32_MIN, 65536) == -1);
+  EXPECT(sum_of_halves(INT32_MAX, 65536, 2) == 65536);
+  EXPECT(sum_of_words(INT32_MAX, 1, 9) == 0 && sum_of_words(INT32_MIN, -1, 9) == 9);
+  EXPECT(subtraction(14, 9, &out) == 2 && subtraction(9, 9, &out) == 3 && out == 0);
+  EXPECT(subtraction(1, UINT64_MAX, &out) == UINT64_MAX / 3 && out == 2);
+  EXPECT(signed_subtraction(7, -1, &out) == 1 && out == 8);
+  EXPECT(after_equality(INT32_MIN, 3) == INT32_MAX && after_equality(0, 3) == 15);
+  return 0;
+}
+/* { dg-final { fired sum_of_halves compare.result { target s390x-*-* } } } */
+/* { dg-final { not-fired sum_of_words compare.* { target s390x-*-* } } } */
+/* { dg-final { fired subtraction compare.subtraction { target s390x-*-* } } } */
+/* { dg-final { not-fired signed_subtraction compare.* { target s390x-*-* } } } */

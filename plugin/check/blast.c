@@ -172,7 +172,7 @@ void blast_operator(struct circuit *circuit, struct term *term) {
   }
 }
 
-static bool same_function(const struct term_key *a, const struct term_key *b) {
+bool same_operator(const struct term_key *a, const struct term_key *b) {
   if (a->code != b->code || a->tag != b->tag || a->value != b->value || a->width != b->width ||
       a->operand_count != b->operand_count)
     return false;
@@ -204,7 +204,7 @@ static unsigned congruent_product_bits(const struct term *a, const struct term *
 unsigned congruent_bits(const struct term *a, const struct term *b) {
   if (term_is(a, EXPR_MULT) && term_is(b, EXPR_MULT))
     return congruent_product_bits(a, b);
-  if (!same_function(&a->key, &b->key))
+  if (!same_operator(&a->key, &b->key))
     return 0;
   for (unsigned i = 0; i < a->key.operand_count; i++)
     if (common_wires(a->key.operand[i], b->key.operand[i]) < a->key.operand[i]->key.width)
@@ -236,7 +236,7 @@ void require_congruence(struct circuit *circuit, const struct term *a, const str
         require_equal_unless(circuit, excuse, a, b, single_bit(i));
       }
     }
-  } else if (same_function(&a->key, &b->key)) {
+  } else if (same_operator(&a->key, &b->key)) {
     wire excuse = WIRE_FALSE;
     for (unsigned i = 0; i < a->key.operand_count; i++)
       excuse = or_differs(circuit, excuse, left[i], right[i], low_mask(left[i]->key.width));

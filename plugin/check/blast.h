@@ -10,6 +10,9 @@ bool term_is_uninterpreted(const struct term *term);
 /* Fills in the bits of any other operator from those of its operands. */
 void blast_operator(struct circuit *circuit, struct term *term);
 
+/* Whether they differ in nothing but their operands' values. */
+bool same_operator(const struct term_key *a, const struct term_key *b);
+
 /* How many low bits of two uninterpreted terms are equal because their operands' wires are. */
 unsigned congruent_bits(const struct term *a, const struct term *b);
 /* Requires the same wherever the operands' values are equal. */

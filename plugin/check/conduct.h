@@ -3,7 +3,7 @@
 #ifndef ISAOPT_CHECK_CONDUCT_H
 #define ISAOPT_CHECK_CONDUCT_H
 
-#include "check/prover.h"
+#include "check/equality.h"
 
 enum side { SIDE_OLD, SIDE_NEW, SIDE_COUNT };
 

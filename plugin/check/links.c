@@ -74,24 +74,34 @@ static void suppose_equation(struct machine *machine, const struct link *link) {
   }
 }
 
+/* The part of `before` that answers to the part of `after`. */
+static const struct expr *counterpart(const struct link *link) {
+  const struct part before = part_of(link->before);
+  return before.mask == part_of(link->after).mask ? before.whole : link->before;
+}
+
+/* For a link that is not solved for a new register. If it can be for an old one, it is. */
+static void equate(struct machine *machine, const struct link *link) {
+  const struct part after = part_of(link->after);
+  const struct expr *before = counterpart(link);
+  suppose_equation(machine, link);
+  if (before->code != EXPR_REG)
+    return;
+  struct term *value = machine_evaluate(machine, SIDE_NEW, after.whole);
+  machine_restate(machine, before->reg,
+                  term_blend(&machine->prover.terms, after.mask, value,
+                             machine_read(machine, SIDE_OLD, before->reg)));
+}
+
 /* Where the bits have a value already, the link equates two old values. */
 static void solve_for_register(struct machine *machine, const struct link *link, uint64_t solved) {
-  struct terms *terms = &machine->prover.terms;
   const struct part after = part_of(link->after);
-  struct part before = part_of(link->before);
-  if (before.mask != after.mask)
-    before.whole = link->before;
-  struct term *value =
-      term_blend(terms, after.mask & ~solved, machine_evaluate(machine, SIDE_OLD, before.whole),
-                 machine_read(machine, SIDE_NEW, after.whole->reg));
-  machine_write(machine, SIDE_NEW, after.whole->reg, value);
-  if (!(after.mask & solved))
-    return;
-  suppose_equation(machine, link);
-  if (before.whole->code == EXPR_REG)
-    machine_restate(
-        machine, before.whole->reg,
-        term_blend(terms, after.mask, value, machine_read(machine, SIDE_OLD, before.whole->reg)));
+  struct term *value = machine_evaluate(machine, SIDE_OLD, counterpart(link));
+  machine_write(machine, SIDE_NEW, after.whole->reg,
+                term_blend(&machine->prover.terms, after.mask & ~solved, value,
+                           machine_read(machine, SIDE_NEW, after.whole->reg)));
+  if (after.mask & solved)
+    equate(machine, link);
 }
 
 void links_suppose(struct machine *machine, struct links links) {
@@ -105,7 +115,7 @@ void links_suppose(struct machine *machine, struct links links) {
   }
   for (unsigned i = 0; i < links.count; i++)
     if (part_of(links.items[i]->after).whole->code != EXPR_REG)
-      suppose_equation(machine, links.items[i]);
+      equate(machine, links.items[i]);
 }
 
 static void suppose_claims(struct machine *machine, const struct block *block,

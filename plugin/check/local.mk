@@ -11,6 +11,8 @@ core_sources += \
   plugin/check/circuit.h \
   plugin/check/conduct.c \
   plugin/check/conduct.h \
+  plugin/check/equality.c \
+  plugin/check/equality.h \
   plugin/check/induction.c \
   plugin/check/induction.h \
   plugin/check/links.c \

@@ -215,6 +215,11 @@ static const wire *bits_of(struct prover *prover, struct term *term) {
   return term->bits;
 }
 
+const wire *prover_bits(struct prover *prover, struct term *term) {
+  prepare(prover);
+  return bits_of(prover, term);
+}
+
 /* Tells the solver what the wires alone do not: conditions, ranges and congruence. */
 static void state_hypotheses(struct prover *prover) {
   for (unsigned i = 0; i < prover->hypotheses.count; i++)
@@ -233,72 +238,17 @@ static void state_hypotheses(struct prover *prover) {
                          prover->functions.items[i]);
 }
 
-static bool rules_out(struct prover *prover, wire failure) {
+bool prover_rules_out(struct prover *prover, wire failure) {
   state_hypotheses(prover);
   return prover->contradictory || circuit_rules_out(prover->circuit, failure);
 }
 
-static bool raise_effort(struct prover *prover) {
+bool prover_raise_effort(struct prover *prover) {
   if (prover->effort >= EFFORT_PATH)
     return false;
   prover->effort++;
   prover->stale = true;
   return true;
-}
-
-bool plainly_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask) {
-  if (a->key.width != b->key.width)
-    return false;
-  mask &= low_mask(a->key.width);
-  if (a == b || !mask)
-    return true;
-  a = term_truncate(&prover->terms, a, bit_length(mask));
-  b = term_truncate(&prover->terms, b, bit_length(mask));
-  if (a == b)
-    return true;
-  prepare(prover);
-  bits_of(prover, a);
-  bits_of(prover, b);
-  for (; mask; mask &= mask - 1)
-    if (a->bits[trailing_zeros(mask)] != b->bits[trailing_zeros(mask)])
-      return prover->contradictory;
-  return true;
-}
-
-static bool search_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask);
-
-/* Two sums with a term in common are equal if their other terms are, which is far less to search.
- */
-static bool search_other_operands(struct prover *prover, const struct term *a, const struct term *b,
-                                  uint64_t mask) {
-  const enum expr_code code = a->key.code;
-  if (code != b->key.code || (code != EXPR_PLUS && code != EXPR_MINUS && code != EXPR_ASHIFT))
-    return false;
-  for (unsigned i = 0; i < 2; i++)
-    for (unsigned j = 0; j < 2; j++)
-      if ((i == j || code == EXPR_PLUS) && (i || code != EXPR_ASHIFT) &&
-          a->key.operand[i] == b->key.operand[j])
-        return search_equal(prover, a->key.operand[!i], b->key.operand[!j],
-                            low_mask(bit_length(mask)));
-  return false;
-}
-
-static bool search_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask) {
-  bits_of(prover, a);
-  bits_of(prover, b);
-  return search_other_operands(prover, a, b, mask) ||
-         rules_out(prover, blast_differs(prover->circuit, a->bits, b->bits, mask));
-}
-
-bool prove_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask) {
-  if (a->key.width != b->key.width)
-    return false;
-  do {
-    if (plainly_equal(prover, a, b, mask))
-      return true;
-  } while (raise_effort(prover));
-  return prover->effort_limit == EFFORT_SEARCH &&
-         search_equal(prover, a, b, mask & low_mask(a->key.width));
 }
 
 bool prove_within(struct prover *prover, struct term *term, struct bounds bounds) {
@@ -308,7 +258,8 @@ bool prove_within(struct prover *prover, struct term *term, struct bounds bounds
     prepare(prover);
     if (bounds_within(bounds_of(prover, term), bounds) || prover->contradictory)
       return true;
-  } while (raise_effort(prover));
+  } while (prover_raise_effort(prover));
   return prover->effort_limit == EFFORT_SEARCH &&
-         rules_out(prover, wire_not(blast_within(prover->circuit, bits_of(prover, term), bounds)));
+         prover_rules_out(prover,
+                          wire_not(blast_within(prover->circuit, bits_of(prover, term), bounds)));
 }

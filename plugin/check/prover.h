@@ -59,9 +59,12 @@ void prover_suppose_claim(struct prover *prover, struct term *term, struct site 
 /* Drops all but the first `count` hypotheses. */
 void prover_retract(struct prover *prover, unsigned count);
 
-bool prove_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask);
 bool prove_within(struct prover *prover, struct term *term, struct bounds bounds);
-/* A try at prove_equal that neither raises the effort nor searches. */
-bool plainly_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask);
+
+/* Steps of a proof. Wires last until the effort or the hypotheses change. */
+const wire *prover_bits(struct prover *prover, struct term *term);
+bool prover_rules_out(struct prover *prover, wire failure);
+/* False once only the search is left. */
+bool prover_raise_effort(struct prover *prover);
 
 #endif

@@ -1,0 +1,173 @@
+/* A SAT solver is slow to see that two adders with equal inputs agree. So before a search, what the
+ * two terms have in common is peeled off, and the solver is first asked about the rest. */
+#include "check/equality.h"
+
+#include "check/blast.h"
+#include "support/bits.h"
+
+enum { SUMMAND_LIMIT = 16, SUM_STEPS = 64, PEELING_STEPS = 48 };
+
+struct goal {
+  struct term *a, *b;
+  uint64_t mask;
+};
+
+struct search {
+  struct prover *prover;
+  unsigned steps_left;
+  struct goal settled[PEELING_STEPS];
+  bool held[PEELING_STEPS];
+  unsigned settled_count;
+};
+
+static bool same_wires(struct prover *prover, struct goal goal) {
+  const wire *a = prover_bits(prover, goal.a);
+  const wire *b = prover_bits(prover, goal.b);
+  for (uint64_t rest = goal.mask; rest; rest &= rest - 1)
+    if (a[trailing_zeros(rest)] != b[trailing_zeros(rest)])
+      return false;
+  return true;
+}
+
+/* A sum of multiples of terms, of which only the bits in `mask`, all low, matter. */
+struct sum {
+  struct prover *prover;
+  uint64_t mask, constant;
+  struct term *terms[SUMMAND_LIMIT];
+  uint64_t factors[SUMMAND_LIMIT];
+  unsigned count, steps;
+};
+
+/* The operand that has the term's bits under the mask, or null. */
+static struct term *same_low_bits(const struct term *term, uint64_t mask) {
+  struct term *const *operand = term->key.operand;
+  const enum expr_code code = term->key.code;
+  struct term *inner = NULL;
+  if (code == EXPR_INSERT)
+    inner = operand[1];
+  else if (code == EXPR_TRUNCATE || code == EXPR_ZERO_EXTEND || code == EXPR_SIGN_EXTEND ||
+           (code == EXPR_AND && term_is(operand[1], EXPR_CONST) &&
+            !(mask & ~operand[1]->key.value)))
+    inner = operand[0];
+  return inner && bit_length(mask) <= inner->key.width ? inner : NULL;
+}
+
+static bool add_summand(struct sum *sum, struct term *term, uint64_t factor) {
+  unsigned i = 0;
+  while (i < sum->count && !same_wires(sum->prover, (struct goal){sum->terms[i], term, sum->mask}))
+    i++;
+  if (i == SUMMAND_LIMIT)
+    return false;
+  if (i == sum->count)
+    sum->terms[sum->count++] = term;
+  sum->factors[i] += factor;
+  return true;
+}
+
+static bool add_to_sum(struct sum *sum, struct term *term, uint64_t factor) {
+  struct term *const *operand = term->key.operand;
+  struct term *inner = same_low_bits(term, sum->mask);
+  if (++sum->steps > SUM_STEPS)
+    return false;
+  if (inner)
+    return add_to_sum(sum, inner, factor);
+  if (term_is(term, EXPR_CONST)) {
+    sum->constant += factor * term->key.value;
+    return true;
+  }
+  if (term_is(term, EXPR_PLUS) || term_is(term, EXPR_MINUS))
+    return add_to_sum(sum, operand[0], factor) &&
+           add_to_sum(sum, operand[1], term_is(term, EXPR_PLUS) ? factor : -factor);
+  if (term_is(term, EXPR_MULT) && term_is(operand[1], EXPR_CONST))
+    return add_to_sum(sum, operand[0], factor * operand[1]->key.value);
+  if (term_is(term, EXPR_ASHIFT) && term_is(operand[1], EXPR_CONST))
+    return add_to_sum(sum, operand[0], factor << operand[1]->key.value);
+  return add_summand(sum, term, factor);
+}
+
+static bool search_equal(struct search *search, struct goal goal);
+
+/* Whether the difference cancels, but perhaps for two like multiples of terms that are equal. */
+static bool sums_agree(struct search *search, struct goal goal) {
+  struct sum sum = {.prover = search->prover, .mask = low_mask(bit_length(goal.mask))};
+  if (!add_to_sum(&sum, goal.a, 1) || !add_to_sum(&sum, goal.b, UINT64_MAX) ||
+      (sum.constant & sum.mask))
+    return false;
+  unsigned left[SUMMAND_LIMIT];
+  unsigned count = 0;
+  for (unsigned i = 0; i < sum.count; i++)
+    if (sum.factors[i] & sum.mask)
+      left[count++] = i;
+  if (count != 2 || ((sum.factors[left[0]] + sum.factors[left[1]]) & sum.mask))
+    return count == 0;
+  const struct goal rest = {sum.terms[left[0]], sum.terms[left[1]],
+                            sum.mask >> trailing_zeros(sum.factors[left[0]])};
+  return (rest.a != goal.a || rest.b != goal.b) && search_equal(search, rest);
+}
+
+static bool operands_agree(struct search *search, struct goal goal) {
+  const struct term_key *a = &goal.a->key;
+  const struct term_key *b = &goal.b->key;
+  if (!a->operand_count || !same_operator(a, b))
+    return false;
+  const bool bitwise = a->code == EXPR_AND || a->code == EXPR_IOR || a->code == EXPR_XOR;
+  const bool commutes =
+      bitwise || a->code == EXPR_PLUS || a->code == EXPR_MULT || a->code == EXPR_EQ;
+  const bool swapped =
+      commutes && (a->operand[0] == b->operand[1] || a->operand[1] == b->operand[0]);
+  uint64_t mask = bitwise ? goal.mask : UINT64_MAX;
+  if (a->code == EXPR_PLUS || a->code == EXPR_MINUS || a->code == EXPR_MULT)
+    mask = low_mask(bit_length(goal.mask));
+  for (unsigned i = 0; i < a->operand_count; i++)
+    if (!search_equal(search, (struct goal){a->operand[i], b->operand[i ^ swapped],
+                                            mask & low_mask(a->operand[i]->key.width)}))
+      return false;
+  return true;
+}
+
+static bool solver_agrees(struct prover *prover, struct goal goal) {
+  return prover_rules_out(prover, blast_differs(prover->circuit, prover_bits(prover, goal.a),
+                                                prover_bits(prover, goal.b), goal.mask));
+}
+
+/* The terms may differ in width, but both have every bit of the mask. */
+static bool search_equal(struct search *search, struct goal goal) {
+  if (same_wires(search->prover, goal))
+    return true;
+  for (unsigned i = 0; i < search->settled_count; i++) {
+    const struct goal *known = &search->settled[i];
+    if (known->a == goal.a && known->b == goal.b && known->mask == goal.mask)
+      return search->held[i];
+  }
+  if (!search->steps_left)
+    return false;
+  search->steps_left--;
+  const bool held = sums_agree(search, goal) || operands_agree(search, goal) ||
+                    solver_agrees(search->prover, goal);
+  search->settled[search->settled_count] = goal;
+  search->held[search->settled_count++] = held;
+  return held;
+}
+
+bool plainly_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask) {
+  if (a->key.width != b->key.width)
+    return false;
+  mask &= low_mask(a->key.width);
+  if (a == b || !mask)
+    return true;
+  a = term_truncate(&prover->terms, a, bit_length(mask));
+  b = term_truncate(&prover->terms, b, bit_length(mask));
+  return a == b || same_wires(prover, (struct goal){a, b, mask}) || prover->contradictory;
+}
+
+bool prove_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask) {
+  if (a->key.width != b->key.width)
+    return false;
+  do {
+    if (plainly_equal(prover, a, b, mask))
+      return true;
+  } while (prover_raise_effort(prover));
+  struct search search = {.prover = prover, .steps_left = PEELING_STEPS};
+  return prover->effort_limit == EFFORT_SEARCH &&
+         search_equal(&search, (struct goal){a, b, mask & low_mask(a->key.width)});
+}

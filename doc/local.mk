@@ -6,3 +6,5 @@ dist_doc_DATA += doc/packaging.md
 dist_doc_DATA += doc/descriptions.md
 dist_man_MANS = doc/isaopt.1 doc/isaopt-plugin.7
 dist_doc_DATA += doc/reports.md
+dist_doc_DATA += doc/compare.md
+dist_doc_DATA += doc/verify.md

@@ -17,7 +17,19 @@ static bool same_node(const struct expr *a, const struct expr *b) {
          a->operand[2] == b->operand[2] && a->position == b->position && a->size == b->size;
 }
 
+/* Operands that commute stand in the order of their making, with a constant last. */
+static void order_operands(struct expr *key) {
+  const struct expr *first = key->operand[0];
+  const struct expr *second = key->operand[1];
+  const bool commutes = key->code == EXPR_PLUS || (key->code >= EXPR_AND && key->code <= EXPR_XOR);
+  if (commutes && second->code != EXPR_CONST && (first->code == EXPR_CONST || first > second)) {
+    key->operand[0] = second;
+    key->operand[1] = first;
+  }
+}
+
 static struct value *intern(struct values *values, struct expr key) {
+  order_operands(&key);
   for (unsigned i = values->count; i--;)
     if (same_node(&values->nodes[i].expr, &key))
       return &values->nodes[i];

@@ -137,7 +137,7 @@ static void a_difference_orders_its_operands_only_without_overflow(void) {
     CHECK_EQUAL(answers_to(bench, expr_binary(arena, EXPR_GT, 1, a, b), sign, &verdict),
                 width == 16 ? condition_bit(EXPR_GT) : 0);
     CHECK_EQUAL(answers_to(bench, expr_binary(arena, EXPR_NE, 1, b, a), sign, &verdict),
-                condition_bit(EXPR_NE));
+                condition_bit(EXPR_NE) | condition_bit(EXPR_GTU));
   }
   arena_destroy(arena);
 }

@@ -3,6 +3,7 @@
 #include "extend/readers.h"
 
 #include "extend/substitute.h"
+#include "support/bits.h"
 
 enum { MAX_REGION_BLOCKS = 32 };
 
@@ -99,8 +100,12 @@ static void link_demanded_bits(struct edit *edit, struct block *block, reg_id re
   struct arena *arena = edit->graph->arena;
   const unsigned width = value->width;
   const struct expr *mask = expr_const(arena, width, demand_at_entry(block, reg));
-  edit_link(edit, block, expr_binary(arena, EXPR_AND, width, value, mask),
-            expr_binary(arena, EXPR_AND, width, expr_reg(arena, width, reg), mask));
+  const struct expr *old = expr_reg(arena, width, reg);
+  if (mask->value == low_mask(width))
+    edit_link(edit, block, value, old);
+  else
+    edit_link(edit, block, expr_binary(arena, EXPR_AND, width, value, mask),
+              expr_binary(arena, EXPR_AND, width, old, mask));
 }
 
 static void link_inputs(struct edit *edit, struct block *block, reg_id reg,

@@ -100,17 +100,22 @@ static bool store(struct facts *facts, const struct block *block, struct slots *
   }
   if (same_registers)
     return changed;
-  for (unsigned i = 0; i < next->count; i++) {
-    const struct slot *old = slots_find(end, next->items[i].reg);
-    next->items[i].reached = old && old->reached;
-    if (old)
-      next->items[i].fact = old->fact;
+  bool gained = false;
+  for (unsigned i = 0, old = 0; i < next->count; i++) {
+    struct slot *slot = &next->items[i];
+    while (old < end->count && end->items[old].reg < slot->reg)
+      old++;
+    const bool stays = old < end->count && end->items[old].reg == slot->reg;
+    gained |= !stays;
+    slot->reached = stays && end->items[old].reached;
+    slot->fact = stays ? end->items[old].fact : NULL;
   }
   end->count = 0;
   slots_reserve(facts, end, next->count);
   for (; end->count < next->count; end->count++)
     end->items[end->count] = next->items[end->count];
-  queue_add(&facts->forward, block);
+  if (gained)
+    queue_add(&facts->forward, block);
   return true;
 }
 

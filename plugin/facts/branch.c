@@ -45,24 +45,28 @@ static reg_id holder(const struct insn *compare, const struct expr *operand) {
   return reg == NO_REGISTER || written_between(compare, NULL, reg) ? NO_REGISTER : reg;
 }
 
-static void assume(struct refinement *refinement, const struct slot *slot, enum expr_code condition,
-                   struct fact value, struct fact other) {
-  refinement->reg[refinement->count] = slot->reg;
-  refinement->fact[refinement->count++] =
-      register_fact_refine(slot->fact, fact_assume(condition, value, other));
+static void assume(const struct facts *facts, struct refinement *refinement,
+                   const struct slot *slot, enum expr_code condition, struct fact value,
+                   struct fact other) {
+  shared_fact *fact = &refinement->fact[refinement->count];
+  *fact = share_fact(
+      facts, *fact,
+      register_fact_refine(fact_value(slot->fact), fact_assume(condition, value, other)));
+  refinement->reg[refinement->count++] = slot->reg;
 }
 
 static bool replace(struct refinement *old, const struct refinement *next) {
   bool changed = old->count != next->count;
   for (unsigned i = 0; !changed && i < next->count; i++)
-    changed = old->reg[i] != next->reg[i] || !register_fact_equal(old->fact[i], next->fact[i]);
+    changed = old->reg[i] != next->reg[i] || old->fact[i] != next->fact[i];
   *old = *next;
   return changed;
 }
 
 bool refine_by_branch(const struct block *block) {
-  struct refinement taken = {0};
-  struct refinement not_taken = {0};
+  struct refinement taken = block->facts->taken;
+  struct refinement not_taken = block->facts->not_taken;
+  taken.count = not_taken.count = 0;
   struct comparison test;
   const bool found = find_comparison(block, &test);
   for (unsigned side = 0; found && side < 2; side++) {
@@ -71,10 +75,10 @@ bool refine_by_branch(const struct block *block) {
     if (!slot)
       continue;
     const enum expr_code condition = side ? condition_swapped(test.condition) : test.condition;
-    const struct fact value = register_fact_read(slot->fact, test.operand[side]->width);
+    const struct fact value = register_fact_read(fact_value(slot->fact), test.operand[side]->width);
     const struct fact other = fact_of(test.insn, test.operand[!side]);
-    assume(&taken, slot, condition, value, other);
-    assume(&not_taken, slot, condition_reversed(condition), value, other);
+    assume(block->facts->owner, &taken, slot, condition, value, other);
+    assume(block->facts->owner, &not_taken, slot, condition_reversed(condition), value, other);
   }
   const bool changed = replace(&block->facts->taken, &taken);
   return replace(&block->facts->not_taken, &not_taken) || changed;

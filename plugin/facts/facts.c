@@ -29,17 +29,21 @@ bool queue_take(struct block_queue *queue, bool lowest, unsigned *index) {
   return false;
 }
 
+shared_fact share_fact(const struct facts *facts, shared_fact old, struct register_fact fact) {
+  if (old && register_fact_equal(*old, fact))
+    return old;
+  if (register_fact_equal(fact, register_fact_unknown()))
+    return NULL;
+  struct register_fact *stored = ARENA_NEW(facts->graph->arena, struct register_fact, 1);
+  *stored = fact;
+  return stored;
+}
+
 struct slot *slots_find(const struct slots *slots, reg_id reg) {
-  unsigned low = 0;
-  unsigned high = slots->count;
-  while (low < high) {
-    const unsigned middle = (low + high) / 2;
-    if (slots->items[middle].reg < reg)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low < slots->count && slots->items[low].reg == reg ? &slots->items[low] : NULL;
+  struct slot *low = slots->items;
+  for (unsigned rest = slots->count; rest > 1; rest -= rest / 2)
+    low += low[rest / 2].reg <= reg ? rest / 2 : 0;
+  return slots->count && low->reg == reg ? low : NULL;
 }
 
 void slots_reserve(struct facts *facts, struct slots *slots, unsigned count) {
@@ -75,6 +79,7 @@ static void admit(struct facts *facts, struct block *block) {
     if (!insn->facts) {
       insn->facts = ARENA_NEW(graph->arena, struct insn_facts, 1);
       insn->facts->read_demand = ARENA_NEW(graph->arena, uint64_t, insn->read_count);
+      insn->facts->inputs = ARENA_NEW(graph->arena, shared_fact, insn->read_count);
       insn->facts->written = ARENA_NEW(graph->arena, struct write_facts, insn->write_count);
       for (unsigned i = 0; i < insn->write_count; i++)
         insn->facts->written[i].steady = UINT64_MAX;

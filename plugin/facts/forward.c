@@ -5,15 +5,17 @@
 #include "facts/tables.h"
 #include "support/bits.h"
 
-static struct register_fact read_cell(const void *context, reg_id reg) {
-  const struct facts *facts = context;
-  const struct cell *cell = &facts->cells[reg];
-  return cell->stamp == facts->stamp ? cell->fact : register_fact_unknown();
+static shared_fact cell_fact(const struct facts *facts, reg_id reg) {
+  return facts->cells[reg].stamp == facts->stamp ? facts->cells[reg].fact : NULL;
 }
 
-static void write_cell(struct facts *facts, reg_id reg, const struct register_fact *fact) {
+static struct register_fact read_cell(const void *facts, reg_id reg) {
+  return fact_value(cell_fact(facts, reg));
+}
+
+static void write_cell(struct facts *facts, reg_id reg, shared_fact fact) {
   facts->cells[reg].stamp = facts->stamp;
-  facts->cells[reg].fact = *fact;
+  facts->cells[reg].fact = fact;
 }
 
 struct fact fact_evaluate(const struct expr *expr, register_reader *read, const void *context) {
@@ -39,53 +41,60 @@ static struct register_fact promised(const struct promise *promise, unsigned wor
   return register_fact_written(fact_of_operator(&extension, &operand));
 }
 
-static struct register_fact result(const struct facts *facts, const struct insn *insn, reg_id reg) {
+static shared_fact result(const struct facts *facts, const struct insn *insn, unsigned index) {
+  const reg_id reg = insn->writes[index];
+  const shared_fact old = insn->facts->written[index].fact;
   for (unsigned i = 0; i < insn->promise_count; i++)
     if (insn->promises[i].reg == reg)
-      return promised(&insn->promises[i], facts->graph->word_width);
+      return share_fact(facts, old, promised(&insn->promises[i], facts->graph->word_width));
   const struct effect *set = insn_set_of(insn, reg);
-  if (!set || set->target->flag_mode)
-    return register_fact_unknown();
+  if (!set || set->target->flag_mode || set->value->code == EXPR_MEM)
+    return NULL;
   if (set->value->code == EXPR_REG && set->value->width == 64)
-    return read_cell(facts, set->value->reg); /* This keeps the low word's range too. */
-  return register_fact_written(fact_evaluate(set->value, read_cell, facts));
+    return cell_fact(facts, set->value->reg); /* This keeps the low word's range too. */
+  return share_fact(facts, old, register_fact_written(fact_evaluate(set->value, read_cell, facts)));
 }
 
 static void step(struct facts *facts, const struct insn *insn) {
-  struct write_facts *written = insn->facts->written;
-  for (unsigned i = 0; i < insn->write_count; i++)
-    written[i].fact = result(facts, insn, insn->writes[i]);
+  struct insn_facts *table = insn->facts;
+  bool same_inputs = table->evaluated;
+  for (unsigned i = 0; i < insn->read_count; i++) {
+    const shared_fact input = cell_fact(facts, insn->reads[i]);
+    same_inputs &= table->inputs[i] == input;
+    table->inputs[i] = input;
+  }
+  table->evaluated = true;
+  for (unsigned i = 0; !same_inputs && i < insn->write_count; i++)
+    table->written[i].fact = result(facts, insn, i);
   for (uint64_t rest = insn->call_clobbers; rest; rest &= rest - 1)
     facts->cells[trailing_zeros(rest)].stamp = 0;
   for (unsigned i = 0; i < insn->write_count; i++)
-    write_cell(facts, insn->writes[i], &written[i].fact);
+    write_cell(facts, insn->writes[i], table->written[i].fact);
 }
 
-struct register_fact fact_along(const struct flow_edge *edge, reg_id reg,
-                                const struct register_fact *at_exit) {
-  if (edge->kind == EDGE_PLAIN)
-    return *at_exit;
-  if (edge->kind == EDGE_IRREGULAR)
-    return register_fact_unknown();
+shared_fact fact_along(const struct flow_edge *edge, reg_id reg, shared_fact at_exit) {
+  if (edge->kind == EDGE_PLAIN || edge->kind == EDGE_IRREGULAR)
+    return edge->kind == EDGE_PLAIN ? at_exit : NULL;
   const struct block_facts *table = edge->from->facts;
   const struct refinement *shown = edge->kind == EDGE_TAKEN ? &table->taken : &table->not_taken;
   const unsigned index = index_of(shown->reg, shown->count, reg);
-  return index < shown->count ? shown->fact[index] : *at_exit;
+  return index < shown->count ? shown->fact[index] : at_exit;
 }
 
-static void join_edge(const struct flow_edge *edge, struct slots *joined) {
+static void join_edge(const struct facts *facts, const struct flow_edge *edge,
+                      struct slots *joined) {
   const struct slot *from = edge->from->facts->exit.items;
   for (unsigned i = 0; i < joined->count; i++) {
     struct slot *slot = &joined->items[i];
     while (from->reg != slot->reg)
       from++;
-    if (!from->reached)
+    if (!from->reached || (slot->reached && !slot->fact))
       continue;
-    const struct register_fact fact = fact_along(edge, slot->reg, &from->fact);
-    if (!slot->reached)
+    const shared_fact fact = fact_along(edge, slot->reg, from->fact);
+    if (!slot->reached || !fact)
       slot->fact = fact;
-    else if (!register_fact_equal(slot->fact, fact))
-      slot->fact = register_fact_join(slot->fact, fact);
+    else if (!same_fact(slot->fact, fact))
+      slot->fact = share_fact(facts, slot->fact, register_fact_join(*slot->fact, *fact));
     slot->reached = true;
   }
 }
@@ -95,25 +104,21 @@ static void enter(struct facts *facts, const struct block *block) {
   struct slots *joined = &facts->spare[0];
   joined->count = 0;
   slots_reserve(facts, joined, entry->count);
-  for (; joined->count < entry->count; joined->count++) {
-    joined->items[joined->count].reg = entry->items[joined->count].reg;
-    joined->items[joined->count].reached = false;
-  }
+  for (; joined->count < entry->count; joined->count++)
+    joined->items[joined->count] = (struct slot){.reg = entry->items[joined->count].reg};
   for (unsigned i = 0; i < block->predecessor_count; i++)
-    join_edge(block->predecessors[i], joined);
+    join_edge(facts, block->predecessors[i], joined);
 
   facts->stamp++;
   for (unsigned i = 0; i < entry->count; i++) {
     struct slot *slot = &entry->items[i];
-    const struct slot *next = &joined->items[i];
-    if (!next->reached)
-      slot->fact = register_fact_unknown();
-    else if (!block->facts->heads_loop || !slot->reached)
-      slot->fact = next->fact;
-    else if (!register_fact_equal(slot->fact, next->fact))
-      slot->fact = register_fact_widen(slot->fact, next->fact);
+    const shared_fact next = joined->items[i].fact;
+    if (!block->facts->heads_loop || !slot->reached || !next)
+      slot->fact = same_fact(slot->fact, next) ? slot->fact : next;
+    else if (slot->fact && !same_fact(slot->fact, next))
+      slot->fact = share_fact(facts, slot->fact, register_fact_widen(*slot->fact, *next));
     slot->reached = true;
-    write_cell(facts, slot->reg, &slot->fact);
+    write_cell(facts, slot->reg, slot->fact);
   }
 }
 
@@ -125,8 +130,8 @@ static void visit(struct facts *facts, const struct block *block) {
   bool changed = false;
   for (unsigned i = 0; i < block->facts->exit.count; i++) {
     struct slot *slot = &block->facts->exit.items[i];
-    const struct register_fact fact = read_cell(facts, slot->reg);
-    changed |= !slot->reached || !register_fact_equal(slot->fact, fact);
+    const shared_fact fact = cell_fact(facts, slot->reg);
+    changed |= !slot->reached || !same_fact(slot->fact, fact);
     slot->fact = fact;
     slot->reached = true;
   }

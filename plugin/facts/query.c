@@ -1,37 +1,38 @@
 /* Reads the solvers' tables. A question about the middle of a block walks to the nearest answer. */
 #include "facts/tables.h"
 
-struct register_fact fact_at_entry(const struct block *block, reg_id reg) {
-  const struct slot *slot = slots_find(&block->facts->entry, reg);
-  return slot ? slot->fact : register_fact_unknown();
-}
-
 /* After `last`, or at the entry if that is null. */
-static struct register_fact fact_behind(const struct block *block, const struct insn *last,
-                                        reg_id reg) {
+static shared_fact fact_behind(const struct block *block, const struct insn *last, reg_id reg) {
   while (last && !insn_writes(last, reg))
     last = last->previous;
-  if (!last)
-    return fact_at_entry(block, reg);
+  if (!last) {
+    const struct slot *slot = slots_find(&block->facts->entry, reg);
+    return slot ? slot->fact : NULL;
+  }
   const unsigned index = index_of(last->writes, last->write_count, reg);
-  return index < last->write_count ? last->facts->written[index].fact : register_fact_unknown();
+  return index < last->write_count ? last->facts->written[index].fact : NULL;
+}
+
+struct register_fact fact_at_entry(const struct block *block, reg_id reg) {
+  return fact_value(fact_behind(block, NULL, reg));
 }
 
 struct register_fact fact_at_exit(const struct block *block, reg_id reg) {
-  return fact_behind(block, block->last, reg);
+  return fact_value(fact_behind(block, block->last, reg));
 }
 
 struct register_fact fact_before(const struct insn *insn, reg_id reg) {
-  return fact_behind(insn->block, insn->previous, reg);
+  const unsigned index = index_of(insn->reads, insn->read_count, reg);
+  return fact_value(index < insn->read_count ? insn->facts->inputs[index]
+                                             : fact_behind(insn->block, insn->previous, reg));
 }
 
 struct register_fact fact_after(const struct insn *insn, reg_id reg) {
-  return fact_behind(insn->block, insn, reg);
+  return fact_value(fact_behind(insn->block, insn, reg));
 }
 
 struct register_fact fact_on_edge(const struct flow_edge *edge, reg_id reg) {
-  const struct register_fact at_exit = fact_at_exit(edge->from, reg);
-  return fact_along(edge, reg, &at_exit);
+  return fact_value(fact_along(edge, reg, fact_behind(edge->from, edge->from->last, reg)));
 }
 
 static struct register_fact read_before(const void *insn, reg_id reg) {

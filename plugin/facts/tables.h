@@ -4,12 +4,27 @@
 
 #include "facts/facts.h"
 
+/* A fact that never changes once it is stored, so that one that passes through a block costs only
+ * a pointer. Null says that nothing is known. */
+typedef const struct register_fact *shared_fact;
+
+static inline struct register_fact fact_value(shared_fact fact) {
+  return fact ? *fact : register_fact_unknown();
+}
+
+static inline bool same_fact(shared_fact a, shared_fact b) {
+  return a == b || (a && b && register_fact_equal(*a, *b));
+}
+
+/* `old` if it says the same, or else a new one. */
+shared_fact share_fact(const struct facts *facts, shared_fact old, struct register_fact fact);
+
 /* One live register at one end of a block. */
 struct slot {
   reg_id reg;
   bool reached; /* Until then the fact is not yet computed, and joins ignore it. */
   uint64_t demand;
-  struct register_fact fact;
+  shared_fact fact;
 };
 
 /* In rising order of register. Fixed registers are left out. */
@@ -22,7 +37,7 @@ struct slots {
 struct refinement {
   unsigned count;
   reg_id reg[2];
-  struct register_fact fact[2];
+  shared_fact fact[2];
 };
 
 struct block_facts {
@@ -36,7 +51,7 @@ struct block_facts {
 };
 
 struct write_facts {
-  struct register_fact fact;
+  shared_fact fact;
   uint64_t demand;
   uint64_t steady; /* The bits that have been demanded ever since the insn joined the graph. */
   bool live;
@@ -45,7 +60,8 @@ struct write_facts {
 struct insn_facts {
   uint64_t *read_demand;       /* Beside insn->reads. */
   struct write_facts *written; /* Beside insn->writes. */
-  bool solved;
+  shared_fact *inputs;         /* Beside insn->reads: those that gave the written facts. */
+  bool solved, evaluated;
 };
 
 /* Blocks that wait for a visit, taken by rising or by falling index. */
@@ -62,7 +78,7 @@ struct cell {
   unsigned stamp; /* The rest is void unless this is the walk's. */
   bool live;
   uint64_t demand;
-  struct register_fact fact;
+  shared_fact fact;
 };
 
 struct facts {
@@ -90,15 +106,14 @@ static inline unsigned index_of(const reg_id *regs, unsigned count, reg_id reg) 
   return index;
 }
 
-/* Each empties its queue. The backward one adds to the forward queue the blocks whose live
- * registers change, and stops early, with false, once there are more than `slot_limit` slots. */
+/* Each empties its queue. The backward one adds to the forward queue the blocks that gain a
+ * live register, and stops early, with false, once there are more than `slot_limit` slots. */
 bool solve_backward(struct facts *facts, size_t slot_limit);
 void solve_forward(struct facts *facts);
 
 /* Finds the block's refinements from its other facts. Says whether they changed. */
 bool refine_by_branch(const struct block *block);
-struct register_fact fact_along(const struct flow_edge *edge, reg_id reg,
-                                const struct register_fact *at_exit);
+shared_fact fact_along(const struct flow_edge *edge, reg_id reg, shared_fact at_exit);
 
 typedef struct register_fact register_reader(const void *context, reg_id reg);
 struct fact fact_evaluate(const struct expr *expr, register_reader *read, const void *context);

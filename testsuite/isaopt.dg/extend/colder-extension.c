@@ -8,20 +8,20 @@
 #define SCAN(name, chance)                                                                         \
   KEEP int32_t name(const uint8_t *p, int32_t best, const uint8_t *end) {                          \
     for (best *= 3; p != end; p++) {                                                               \
-      if (__builtin_expect_with_probability(p[best] != 0, 1, chance)) {                            \
+      if (__builtin_expect_with_probability(p[(uint8_t)best] != 0, 1, chance)) {                   \
         __asm__ volatile("");                                                                      \
-        best = best * 3 + *p;                                                                      \
+        best = best * 3 + p[1];                                                                    \
       }                                                                                            \
     }                                                                                              \
-    return best + 1;                                                                               \
+    return (uint8_t)best + 1;                                                                      \
   }
 SCAN(fires, 0.1)
 SCAN(holds_back, 0.99)
 
 int main(void) {
-  static const uint8_t bytes[64] = {[29] = 1, [32] = 2, [26] = 9};
-  EXPECT(fires(bytes + 32, -1, bytes + 35) == -20);
-  EXPECT(holds_back(bytes + 32, -1, bytes + 35) == -20);
+  static const uint8_t bytes[260] = {[2] = 7, [253] = 1};
+  EXPECT(fires(bytes, -1, bytes + 3) == 248);
+  EXPECT(holds_back(bytes, -1, bytes + 3) == 248);
   return 0;
 }
 /* { dg-final { not-fired holds_back extend.colder-extension } } */

@@ -60,7 +60,7 @@ class Writer:
             table += [(10, self.branch), (9, self.compute_and_test), (5, self.subtract_and_test)]
             table += [(5, self.ladder), (12, self.loop), (1, self.switch), (1, self.pressure)]
             table += [(3, self.scan), (4, self.guarded), (4, self.join)]
-            table += [(3, self.add_with_carry), (3, self.order)]
+            table += [(3, self.add_with_carry), (3, self.order), (3, self.count_down)]
         self.scope.weighted(table)()
 
     def define(self) -> Value:
@@ -113,6 +113,12 @@ class Writer:
             self.emit(f"{right.text} = m->{element}s[{step} + ({noise} >> {step} & 1)];")
             self.emit(f"if ({left.text} != {right.text}) return {answer};")
         self.scope.add(left)
+
+    def count_down(self) -> None:
+        source = self.scope.read()
+        wanted = self.scope.pick(U32, I32, U64, I64)
+        count = self.scope.add(self.declare(wanted, f"{source.to(wanted.word)} - 1"))
+        self.branch_on(f"__builtin_expect({count.text} != 0, {self.scope.pick(0, 0, 1)})")
 
     def leave(self) -> None:
         self.emit(f"if ({self.conditions.any()}) return {self.scope.read().text};")
@@ -226,8 +232,10 @@ class Writer:
         with self.block("do", f"}} while ({found} && --{count.text});"):
             if self.scope.chance(0.5):
                 self.assign()
+            if self.scope.chance(0.3):
+                self.leave()
         del self.scope.counters[-2:]
-        self.scope.add(self.scope.pick(count, index))
+        self.scope.add(self.scope.pick(count, index, index))
 
     def guarded(self) -> None:
         """A branch bounds a value, which is then widened. Some bounds are one too loose."""

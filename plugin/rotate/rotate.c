@@ -17,7 +17,7 @@
 #include "rotate/shape.h"
 #include "support/bits.h"
 
-enum { BASE_BUDGET = 400, BUDGET_PER_COST = 60, MAX_READERS = 4 };
+enum { MAX_READERS = 4 };
 
 struct rotate_pass {
   struct editor *editor;
@@ -33,7 +33,6 @@ static const struct plan *plan_for(struct rotate_pass *pass, unsigned limit) {
   if (!pass->has_forms)
     forms_read(&pass->forms, pass->editor->desc, pass->editor->graph->word_width);
   pass->has_forms = true;
-  pass->search.budget = BASE_BUDGET + BUDGET_PER_COST * limit;
   return search_plan(&pass->search, &pass->tree.goal, limit);
 }
 

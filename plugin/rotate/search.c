@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum {
+  TIGHT_ROUNDS = 2,
   QUOTE_EFFORT = 8,                  /* A quote takes about as long as this many subgoals. */
   LONGEST_CHAIN = 4 * STEP_COST + 1, /* For one group of terms. */
 };
@@ -86,7 +87,7 @@ struct origins before_rotate(const struct origins *goal, const struct form *form
 uint64_t amounts_to_try(const struct attempt *attempt, const struct origins *part,
                         const struct form *form, uint64_t needed) {
   const bool is_one_group = group_count(part) == 1;
-  if (is_one_group && attempt->limit <= 2 * STEP_COST + 2)
+  if (is_one_group && attempt->search->tries_every_amount && form->lows != UINT64_MAX)
     return form->amounts;
   uint64_t amounts = form->low_is_amount ? run_lows(needed) : 1;
   if (is_one_group)
@@ -238,13 +239,37 @@ const struct plan *solve(struct search *search, const struct origins *goal, stru
   return attempt.best;
 }
 
-const struct plan *search_plan(struct search *search, const struct origins *goal, unsigned limit) {
+static const struct plan *search_round(struct search *search, const struct origins *goal,
+                                       unsigned limit) {
   memset(search->memo, 0, sizeof search->memo);
+  search->budget = SEARCH_BUDGET;
+  const struct destiny destiny = {search->allocated ? USE_RESULT : USE_READ, 0, 0};
+  return solve(search, goal, destiny, limit);
+}
+
+/* A tight limit prunes so well that a plan near the floor is found at once, where a loose one may
+ * spend the budget on a bad first choice. */
+const struct plan *search_plan(struct search *search, const struct origins *goal, unsigned limit) {
   for (unsigned i = 0; i < search->source_count; i++)
     search->plans[i] = (struct plan){.step = {.kind = STEP_SOURCE, .amount = i}};
   search->plan_count = search->source_count;
-  const struct destiny destiny = {search->allocated ? USE_RESULT : USE_READ, 0, 0};
-  return solve(search, goal, destiny, limit);
+  search->tries_every_amount = false;
+  const struct plan *plan = NULL;
+  const unsigned floor = search_floor(goal);
+  unsigned near = (floor > STEP_COST ? floor : STEP_COST) + STEP_COST;
+  for (unsigned round = 0; !plan && round < TIGHT_ROUNDS && near < limit; round++) {
+    plan = search_round(search, goal, near);
+    near += STEP_COST;
+  }
+  plan = plan ? plan : search_round(search, goal, limit);
+
+  if (plan)
+    limit = plan->cost;
+  if (limit <= 2 * STEP_COST || floor > 2 * STEP_COST)
+    return plan;
+  search->tries_every_amount = true;
+  const struct plan *pair = search_round(search, goal, 2 * STEP_COST + 1);
+  return pair ? pair : plan;
 }
 
 static unsigned plan_sources(const struct plan *plan) {

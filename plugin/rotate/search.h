@@ -6,7 +6,7 @@
 #include "rotate/origins.h"
 
 /* Costs count instructions plus the slots that they take, so a plain instruction costs 2. */
-enum { STEP_COST = 2, MAX_PLANS = 192, MEMO_SIZE = 128 };
+enum { STEP_COST = 2, SEARCH_BUDGET = 500, MAX_PLANS = 256, MEMO_SIZE = 128 };
 
 struct source {
   uint64_t zeros, ones; /* Known bits. */
@@ -51,8 +51,10 @@ struct search {
   /* What the step really costs, or 0 if it cannot be had. */
   unsigned (*quote)(void *context, const struct step *step);
   void *context;
-  int budget; /* Subgoals that may still be tried. */
 
+  /* Working state. */
+  int budget;
+  bool tries_every_amount;
   struct plan plans[MAX_PLANS];
   unsigned plan_count;
   struct {
@@ -64,7 +66,8 @@ struct search {
 /* No plan for `goal` costs less. */
 unsigned search_floor(const struct origins *goal);
 
-/* The cheapest plan found that costs less than `limit`, or null. It lives in `search`. */
+/* The cheapest plan found that costs less than `limit`, or null. It lives in `search`. Each of a
+ * few rounds tries at most about SEARCH_BUDGET subgoals. */
 const struct plan *search_plan(struct search *search, const struct origins *goal, unsigned limit);
 
 /* Whether a plan's input is computed before its base. It is if the base might destroy it. */

@@ -29,6 +29,7 @@ tool_sources += \
   plugin/tool/verify/extensions.c \
   plugin/tool/verify/operators.c \
   plugin/tool/verify/ranges.c \
+  plugin/tool/verify/rotates.c \
   plugin/tool/verify/sample.c \
   plugin/tool/verify/sample.h \
   plugin/tool/verify/verify.c \

@@ -15,7 +15,7 @@ static const struct {
 } parts[] = {
     {"transfer functions", verify_transfers}, {"demanded bits", verify_demands},
     {"ranges and conditions", verify_ranges}, {"register facts", verify_registers},
-    {"extension algebra", verify_extensions},
+    {"extension algebra", verify_extensions}, {"rotates and masks", verify_rotates},
 };
 
 void verify_that(struct verifier *verifier, bool holds, const char *format, ...) {

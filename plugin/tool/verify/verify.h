@@ -32,6 +32,7 @@ void verify_demands(struct verifier *verifier);
 void verify_ranges(struct verifier *verifier);
 void verify_registers(struct verifier *verifier);
 void verify_extensions(struct verifier *verifier);
+void verify_rotates(struct verifier *verifier);
 
 /* Runs every part and prints a line for each. True if all passed. */
 bool verify_all(unsigned long seed, bool quick);

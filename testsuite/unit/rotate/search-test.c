@@ -6,7 +6,7 @@
 
 /* A function of two sources in which each bit is 0 or a source's bit. Plane 0 has the bits that
  * are not 0, planes 1 to 6 spell their positions, and plane 7 tells the source. */
-enum { PLANES = 8, TABLE_BITS = 22, DEFAULT_SAMPLES = 4000, BUDGET = 700 };
+enum { PLANES = 8, TABLE_BITS = 22, DEFAULT_SAMPLES = 4000 };
 
 struct function {
   uint64_t planes[PLANES];
@@ -107,7 +107,6 @@ static unsigned quote_rotates(void *context, const struct step *step) {
 /* The length of the plan, whose value is checked too; 3 if there is none shorter. */
 static unsigned selected_length(struct bench *bench, const struct function *function) {
   const struct origins goal = goal_of(function);
-  bench->search.budget = BUDGET;
   const struct plan *plan = search_plan(&bench->search, &goal, 3 * STEP_COST);
   if (!plan)
     return 3;

@@ -155,7 +155,7 @@ static struct step_registers emit(struct emitter *emitter, const struct plan *pl
 }
 
 void emit_plan(struct edit *edit, const struct tree *tree, const struct plan *plan) {
-  struct emitter emitter = {tree, edit, tree->search->allocated, {0}};
+  struct emitter emitter = {tree, edit, edit->graph->stage == STAGE_LATE, {0}};
   const reg_id target = tree_target(tree)->reg;
   count_reads(&emitter, plan);
   const reg_id result = emit(&emitter, plan, target).input;

@@ -163,7 +163,6 @@ void rotate_pass(struct editor *editor) {
   pass.tree.search = &pass.search;
   pass.search.forms = &pass.forms;
   pass.search.word_width = editor->graph->word_width;
-  pass.search.allocated = editor->graph->stage == STAGE_LATE;
   pass.search.quote = quote_step;
   pass.search.context = &pass.tree;
   editor_sweep(editor, visit, &pass, REWRITE_ROTATE_UNREAD_RESULT);

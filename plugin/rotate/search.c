@@ -243,7 +243,7 @@ static const struct plan *search_round(struct search *search, const struct origi
                                        unsigned limit) {
   memset(search->memo, 0, sizeof search->memo);
   search->budget = SEARCH_BUDGET;
-  const struct destiny destiny = {search->allocated ? USE_RESULT : USE_READ, 0, 0};
+  const struct destiny destiny = {search->has_fixed_target ? USE_RESULT : USE_READ, 0, 0};
   return solve(search, goal, destiny, limit);
 }
 

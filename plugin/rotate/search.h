@@ -47,7 +47,7 @@ struct search {
   struct source sources[MAX_SOURCES];
   unsigned source_count;
   unsigned word_width;
-  bool allocated; /* Registers are fixed, so that a result in the wrong one costs a copy. */
+  bool has_fixed_target; /* A result in any other register costs a copy. */
   /* What the step really costs, or 0 if it cannot be had. */
   unsigned (*quote)(void *context, const struct step *step);
   void *context;

@@ -184,10 +184,13 @@ static struct insn *find_position(const struct tree *tree) {
 static void describe_registers(struct tree *tree) {
   const struct insn *root = tree->members[0].insn;
   const reg_id target = tree_target(tree)->reg;
+  tree->search->has_fixed_target = tree->editor->graph->stage == STAGE_LATE;
   for (unsigned i = 0; i < tree->search->source_count; i++) {
     struct source *source = &tree->search->sources[i];
     const reg_id reg = tree->leaves[i].reg;
     source->in_target = reg == target;
+    /* The allocator cannot give two values of one pseudo different registers. */
+    tree->search->has_fixed_target |= source->in_target;
     source->dies = source->in_target ||
                    (reg != NO_REGISTER && !tree->only && tree->position == root &&
                     !live_after(root, reg) && editor_may_write(tree->editor, root->block, reg));

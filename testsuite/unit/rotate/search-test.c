@@ -177,12 +177,16 @@ static struct instruction random_instruction(struct bench *bench) {
 /* The first instruction's result is the second's input or its base; or both, if `reuses`. */
 static struct function random_pair(struct bench *bench, bool reuses) {
   const struct function sources[] = {source_function(0), source_function(1)};
-  const struct function first =
-      run(random_instruction(bench), sources, &sources[random_below(&bench->random, 2)]);
+  const struct instruction opening = random_instruction(bench);
+  const unsigned base = random_below(&bench->random, 2);
+  const struct function first = run(opening, sources, &sources[base]);
+  /* An insert has overwritten its base. */
+  const unsigned left =
+      opening.meaning->combine == DESC_COMBINE_ZERO ? random_below(&bench->random, 2) : !base;
   struct instruction second = random_instruction(bench);
   while (reuses && second.meaning->combine == DESC_COMBINE_ZERO)
     second = random_instruction(bench);
-  const struct function *other = reuses ? &first : &sources[random_below(&bench->random, 2)];
+  const struct function *other = reuses ? &first : &sources[left];
   const bool as_base =
       second.meaning->combine != DESC_COMBINE_ZERO && random_below(&bench->random, 2);
   return as_base ? run(second, other, &first) : run(second, &first, other);
@@ -204,7 +208,7 @@ static void try_pairs(struct bench *bench, const char *isa, bool reuses) {
   }
   printf("%s: the shortest sequence for %u of %u pairs%s\n", isa, samples - missed, samples,
          reuses ? " that read a result twice" : "");
-  CHECK(missed <= (reuses ? samples * 3 / 4 : samples / 20));
+  CHECK(missed <= (reuses ? samples * 3 / 5 : samples / 1000));
 }
 
 static void compare(const char *isa, const char *const *mnemonics) {

@@ -8,3 +8,4 @@ dist_man_MANS = doc/isaopt.1 doc/isaopt-plugin.7
 dist_doc_DATA += doc/reports.md
 dist_doc_DATA += doc/compare.md
 dist_doc_DATA += doc/verify.md
+dist_doc_DATA += doc/rotate.md

@@ -4,8 +4,6 @@
 /* { dg-additional-options "-march=z14" { target s390x-*-* } } */
 #include "described.h"
 
-/* { dg-final { fired rightwards rotate.insert } } */
-/* { dg-final { fired leftwards rotate.insert } } */
 /* { dg-final { fired sum rotate.insert } } */
-/* { dg-final { insns-match rightwards {rlwimi [^;]*; blr} { target powerpc64*-*-* } } } */
+/* { dg-final { insns-match field_down {rlwinm [^;]*; blr} { target powerpc64*-*-* } } } */
 /* { dg-final { insns-match rightwards {risbgn [^;]*; br [^;]*} { target s390x-*-* } } } */

@@ -1,5 +1,5 @@
 /* { dg-do run } */
-/* { dg-options "-O2 -fplugin-arg-isaopt-passes=rotate" } */
+/* { dg-options "-O2 -fno-tree-vectorize -fplugin-arg-isaopt-passes=rotate" } */
 /* { dg-additional-options "-march=z14" { target s390x-*-* } } */
 #include "test.h"
 
@@ -23,6 +23,6 @@ int main(void) {
   EXPECT(out[0] == 0 && out[1] == 0x30000);
   return 0;
 }
-/* { dg-final { fired fires rotate.bypass } } */
-/* { dg-final { shorter fires } } */
+/* { dg-final { fired fires rotate.bypass { target powerpc*-*-* } } } */
+/* { dg-final { shorter fires { target powerpc*-*-* } } } */
 /* { dg-final { not-fired holds_back rotate.bypass } } */

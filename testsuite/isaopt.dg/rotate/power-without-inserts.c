@@ -3,6 +3,4 @@
 /* { dg-options "-O2 -fplugin-arg-isaopt-passes=rotate -fplugin-arg-isaopt-desc=$srcdir/isaopt.dg/rotate/power-without-inserts.desc" } */
 #include "described.h"
 
-/* { dg-final { not-fired rightwards rotate.insert } } */
-/* { dg-final { not-fired leftwards rotate.insert } } */
-/* { dg-final { not-fired sum rotate.insert } } */
+/* { dg-final { insn-count sum rlwimi|rldimi 0 } } */

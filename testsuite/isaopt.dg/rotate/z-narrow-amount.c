@@ -4,4 +4,4 @@
 #include "described.h"
 
 /* { dg-final { insns-match leftwards {risbgn [^;]*; br [^;]*} } } */
-/* { dg-final { insn-count rightwards rosbg 1 } } */
+/* { dg-final { insns-match rightwards {srlg [^;]*; risbgn [^;]*,0; br [^;]*} } } */

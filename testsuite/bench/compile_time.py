@@ -16,7 +16,10 @@ from bench.tables import markdown
 from harness.sources import cache_folder, debian_source
 
 START_UP_RUNS = 200
-INSNS_PER_STATEMENT = 5  # About; the table gives the count.
+# About, by whether the function branches. The table gives the real count.
+INSNS_PER_STATEMENT = {False: 4.3, True: 6.2}
+# These passes of GCC's take much more than linear time, and would only make the run long.
+QUICK_GCC = "-fno-thread-jumps -fno-tree-dominator-opts -fno-tree-vrp -fno-tree-pre -fno-gcse"
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,7 @@ def statements(count: int, branching: bool) -> Iterator[str]:
                 f"{a} += ({b} >> {shift} & 0xff) ^ {byte};",
                 f"{a} ^= ({b} << {shift} | {b} >> {32 - shift}) + {byte};",
                 f"{a} -= (short)({b} + {byte});",
-                f"sum += (int)({b} & {byte}) + {c};",
+                f"*out = (int)({b} & {byte}) + {c};",
             ]
         )
         is_guarded = branching and number % 2
@@ -107,17 +110,17 @@ def statements(count: int, branching: bool) -> Iterator[str]:
 
 
 def generated_function(insns: int, branching: bool) -> str:
-    head = "long f(const unsigned char *in, volatile unsigned *out, unsigned a, unsigned b) {"
-    body = "\n".join(statements(insns // INSNS_PER_STATEMENT, branching))
-    variables = "unsigned c = *out, d = *out, e = *out, f = *out; long sum = 0;"
-    return f"{head}\n{variables}\n{body}\nreturn sum + (a ^ b ^ c ^ d ^ e ^ f);\n}}\n"
+    head = "unsigned run(volatile unsigned char *in, volatile long *out, unsigned a, unsigned b) {"
+    body = "\n".join(statements(round(insns / INSNS_PER_STATEMENT[branching]), branching))
+    variables = "unsigned c = *out, d = *out, e = *out, f = *out;"
+    return f"{head}\n{variables}\n{body}\nreturn a ^ b ^ c ^ d ^ e ^ f;\n}}\n"
 
 
 def scaling_row(side: Side, insns: int, branching: bool) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "generated.c")
         source.write_text(generated_function(insns, branching))
-        stock, plugin = both_costs(side, source, "-ftime-report")
+        stock, plugin = both_costs(side, source, "-ftime-report", *QUICK_GCC.split())
     return [
         *(side.cpu.name, "many" if branching else "one", f"{stock.insns:,}"),
         *(f"{stock.seconds:.2f}", f"{plugin.plugin_seconds:.2f}"),

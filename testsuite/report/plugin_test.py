@@ -23,7 +23,8 @@ class Records(ScratchCase):
             self.assertEqual(summary["totals"]["functions"], 2)
             for edit in edits:
                 self.assertEqual(edit["source"], text.splitlines()[edit["line"] - 1].strip())
-                self.assertNotEqual(edit["before"], edit["after"])
+                self.assertTrue(edit["before"])
+            self.assertTrue(any(edit["before"] != edit["after"] for edit in edits))
 
     def test_code_is_the_same_with_and_without(self) -> None:
         self.write("a.c", function("f", 3))

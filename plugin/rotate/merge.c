@@ -113,6 +113,8 @@ static void insert_bits(struct attempt *attempt, const struct form *form, uint64
     const unsigned count = form_covers(form, step.amount, needed, masks);
     for (unsigned i = 0; i < count; i++) {
       step.mask = masks[i];
+      if (!(origins_covered(goal) & ~step.mask))
+        continue;
       const struct origins input = before_rotate(goal, form, step.amount, step.mask);
       const struct origins base = origins_moved(goal, 0, ~step.mask);
       offer_joining(attempt, step, &input, &base);
@@ -144,6 +146,8 @@ static void insert_parts(struct attempt *attempt, const struct form *form) {
 
 void try_insert(struct attempt *attempt) {
   const struct forms *forms = attempt->search->forms;
+  if (origins_all_overlap(attempt->goal))
+    return; /* Neither part would be simpler. */
   const unsigned groups = group_count(attempt->goal);
   const unsigned least = (groups > 3 ? groups - 1 : 2) * STEP_COST;
   for (unsigned i = 0; i < forms->count && attempt_allows(attempt, least); i++) {

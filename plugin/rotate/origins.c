@@ -179,6 +179,10 @@ uint64_t origins_overlap(const struct origins *value) {
   return twice;
 }
 
+bool origins_all_overlap(const struct origins *value) {
+  return origins_overlap(value) == origins_covered(value);
+}
+
 uint64_t origins_zeros(const struct origins *value) {
   return value->care & ~value->ones & ~origins_covered(value);
 }

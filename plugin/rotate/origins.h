@@ -44,6 +44,8 @@ void origins_tidy(struct origins *value);
 
 uint64_t origins_covered(const struct origins *value);
 uint64_t origins_overlap(const struct origins *value);
+/* Whether no bit comes from one term alone. */
+bool origins_all_overlap(const struct origins *value);
 uint64_t origins_zeros(const struct origins *value);
 /* A bit for each source that some term reads. */
 unsigned origins_sources(const struct origins *value);

@@ -242,7 +242,8 @@ const struct plan *solve(struct search *search, const struct origins *goal, stru
 static const struct plan *search_round(struct search *search, const struct origins *goal,
                                        unsigned limit) {
   memset(search->memo, 0, sizeof search->memo);
-  search->budget = SEARCH_BUDGET;
+  /* Hashes and ciphers are full of overlapping logic that no rotate shortens. */
+  search->budget = origins_all_overlap(goal) ? SEARCH_BUDGET / 4 : SEARCH_BUDGET;
   const struct destiny destiny = {search->has_fixed_target ? USE_RESULT : USE_READ, 0, 0};
   return solve(search, goal, destiny, limit);
 }
@@ -265,7 +266,7 @@ const struct plan *search_plan(struct search *search, const struct origins *goal
 
   if (plan)
     limit = plan->cost;
-  if (limit <= 2 * STEP_COST || floor > 2 * STEP_COST)
+  if (limit <= 2 * STEP_COST || floor > 2 * STEP_COST || goal->join != EXPR_CONST)
     return plan;
   search->tries_every_amount = true;
   const struct plan *pair = search_round(search, goal, 2 * STEP_COST + 1);

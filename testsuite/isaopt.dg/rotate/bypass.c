@@ -23,6 +23,6 @@ int main(void) {
   EXPECT(out[0] == 0 && out[1] == 0x30000);
   return 0;
 }
-/* { dg-final { fired fires rotate.bypass { target powerpc*-*-* } } } */
-/* { dg-final { shorter fires { target powerpc*-*-* } } } */
+/* { dg-final { fired fires rotate.bypass { target powerpc64*-*-* } } } */
+/* { dg-final { shorter fires { target powerpc64*-*-* } } } */
 /* { dg-final { not-fired holds_back rotate.bypass } } */

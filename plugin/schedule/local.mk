@@ -21,6 +21,10 @@ core_sources += \
 bridge_files += \
   plugin/gcc/schedule/constraints.cc \
   plugin/gcc/schedule/constraints.h \
+  plugin/gcc/schedule/crossing.cc \
+  plugin/gcc/schedule/crossing.h \
+  plugin/gcc/schedule/motion.cc \
+  plugin/gcc/schedule/motion.h \
   plugin/gcc/schedule/passes.h \
   plugin/gcc/schedule/pressure.cc \
   plugin/gcc/schedule/renaming.cc \
@@ -30,6 +34,8 @@ bridge_files += \
   plugin/gcc/schedule/scheduler.cc \
   plugin/gcc/schedule/timed-insn.cc \
   plugin/gcc/schedule/timed-insn.h
+
+tool_sources += plugin/tool/show-block.c plugin/tool/show-block.h
 
 unit_tests += testsuite/unit/schedule/pipeline-test testsuite/unit/schedule/search-test
 EXTRA_DIST += testsuite/unit/schedule/sample.h

@@ -27,6 +27,13 @@ static void improve_by_renaming(struct search *search) {
     *search = renaming;
 }
 
+int schedule_floor(const struct sched_region *region) {
+  struct arena *arena = arena_create();
+  const int floor = pipeline_floor(pipeline_create(arena, region));
+  arena_destroy(arena);
+  return floor;
+}
+
 bool schedule_may_improve(const struct sched_region *region, struct schedule *result) {
   struct arena *arena = arena_create();
   const struct search search = search_start(arena, region, result);

@@ -25,6 +25,9 @@ struct schedule {
   struct sched_cost before, after;
 };
 
+/* No order takes fewer cycles from cold. It goes by latencies, the width and the units alone. */
+int schedule_floor(const struct sched_region *region);
+
 /* A quick test that needs no op's `after`, `is_glued` or `names`. `result` gets the given order. */
 bool schedule_may_improve(const struct sched_region *region, struct schedule *result);
 

@@ -3,6 +3,7 @@
 #include "support/arena.h"
 #include "support/bits.h"
 #include "tool/command.h"
+#include "tool/show-block.h"
 #include "tool/show.h"
 
 #include <getopt.h>
@@ -67,16 +68,19 @@ static bool show_argument(const struct shelf *shelf, const char *text) {
   return is_found;
 }
 
-static int show(const struct desc_request *request, char **texts, int text_count) {
+static int show(const struct desc_request *request, const char *block, char **texts,
+                int text_count) {
+  if (block && (!request->cpu || text_count))
+    return EXIT_USAGE;
   struct shelf shelf = {0};
   const bool is_loaded = load_shelf(&shelf, *request);
-  bool is_good = is_loaded;
+  bool is_good = is_loaded && (!block || show_blocks(shelf.descs[0], block));
   for (int i = 0; is_loaded && i < text_count; i++) {
     fputs(i ? "\n" : "", stdout);
     is_good &= show_argument(&shelf, texts[i]);
   }
   for (size_t i = 0; i < shelf.count; i++) {
-    if (is_loaded && !text_count)
+    if (is_loaded && !text_count && !block)
       show_summary(stdout, shelf.descs[i]);
     desc_free(shelf.descs[i]);
   }
@@ -87,18 +91,23 @@ int show_command(int argc, char **argv) {
   static const struct option options[] = {{"cpu", required_argument, NULL, 'c'},
                                           {"isa", required_argument, NULL, 'i'},
                                           {"desc", required_argument, NULL, 'd'},
+                                          {"block", required_argument, NULL, 'b'},
                                           {0}};
   struct arena *arena = arena_create();
   const char **paths = ARENA_NEW(arena, const char *, argc);
   struct desc_request request = {.paths = paths};
+  const char *block = NULL;
   int option = 0;
   while ((option = getopt_long(argc, argv, "", options, NULL)) != -1 && option != '?') {
     if (option == 'd')
       paths[request.path_count++] = optarg;
+    else if (option == 'b')
+      block = optarg;
     else
       *(option == 'c' ? &request.cpu : &request.isa) = optarg;
   }
-  const int status = option == '?' ? EXIT_USAGE : show(&request, argv + optind, argc - optind);
+  const int status =
+      option == '?' ? EXIT_USAGE : show(&request, block, argv + optind, argc - optind);
   arena_destroy(arena);
   return status;
 }

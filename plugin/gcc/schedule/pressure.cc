@@ -4,6 +4,7 @@
 
 #include "gcc/identify.h"
 #include "gcc/schedule/constraints.h"
+#include "gcc/schedule/renaming.h"
 #include "gcc/schedule/reorder.h"
 #include "ira.h"
 
@@ -20,7 +21,7 @@ bool is_allocatable(unsigned reg) { return HARD_REGISTER_NUM_P(reg) && !fixed_re
 
 bool wants_general_register(unsigned reg) {
   if (HARD_REGISTER_NUM_P(reg))
-    return is_allocatable(reg) && TEST_HARD_REG_BIT(reg_class_contents[GENERAL_REGS], reg);
+    return is_allocatable(reg) && is_general(reg);
   return SCALAR_INT_MODE_P(PSEUDO_REGNO_MODE(reg));
 }
 

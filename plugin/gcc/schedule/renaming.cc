@@ -23,10 +23,7 @@ uint64_t usable_registers(const timed_block &run) {
   uint64_t usable = 0;
   for (unsigned reg = 0; reg < MIN(SCHED_RENAMABLE_REGISTERS, FIRST_PSEUDO_REGISTER); reg++) {
     const bool is_free = crtl->abi->clobbers_full_reg_p(reg) && df_regs_ever_live_p(reg);
-    const bool is_reserved = fixed_regs[reg] || global_regs[reg] ||
-                             (frame_pointer_needed && reg == HARD_FRAME_POINTER_REGNUM) ||
-                             reg == unsigned(PIC_OFFSET_TABLE_REGNUM);
-    if (!is_reserved && (is_free || written & single_bit(reg)))
+    if (!is_reserved(reg) && (is_free || written & single_bit(reg)))
       usable |= single_bit(reg);
   }
   return usable;
@@ -36,14 +33,13 @@ uint64_t usable_registers(const timed_block &run) {
  * names it. */
 reg_class required_class(df_ref ref, const operand_alternative *alternative) {
   const rtx *place = DF_REF_LOC(ref);
-  const reg_class base = base_reg_class(VOIDmode, ADDR_SPACE_GENERIC, PLUS, SCRATCH);
   for (int i = 0; i < recog_data.n_operands; i++) {
     if (recog_data.is_operator[i])
       continue;
     if (recog_data.operand_loc[i] == place)
-      return alternative[i].is_address ? base : alternative_class(alternative, i);
+      return alternative[i].is_address ? base_class() : alternative_class(alternative, i);
     if (loc_mentioned_in_p(DF_REF_LOC(ref), recog_data.operand[i]))
-      return base;
+      return base_class();
   }
   for (int i = 0; i < recog_data.n_dups; i++)
     if (recog_data.dup_loc[i] == place)
@@ -53,13 +49,12 @@ reg_class required_class(df_ref ref, const operand_alternative *alternative) {
 
 uint64_t names_for(df_ref ref, const operand_alternative *alternative, uint64_t usable) {
   const unsigned reg = DF_REF_REGNO(ref);
-  if (reg >= SCHED_RENAMABLE_REGISTERS || !(usable & single_bit(reg)) || !DF_REF_LOC(ref) ||
-      !REG_P(DF_REF_REG(ref)) || REG_NREGS(DF_REF_REG(ref)) != 1)
+  if (reg >= SCHED_RENAMABLE_REGISTERS || !(usable & single_bit(reg)) || !single_register(ref))
     return 0;
-  const machine_mode mode = GET_MODE(DF_REF_REG(ref));
-  const bool is_general = TEST_HARD_REG_BIT(reg_class_contents[GENERAL_REGS], reg);
-  const HARD_REG_SET allowed = reg_class_contents[required_class(ref, alternative)] &
-                               reg_class_contents[is_general ? GENERAL_REGS : REGNO_REG_CLASS(reg)];
+  const machine_mode mode = GET_MODE(single_register(ref));
+  const HARD_REG_SET allowed =
+      reg_class_contents[required_class(ref, alternative)] &
+      reg_class_contents[is_general(reg) ? GENERAL_REGS : REGNO_REG_CLASS(reg)];
   uint64_t names = 0;
   for (uint64_t rest = usable & ~single_bit(reg); rest; rest &= rest - 1) {
     const unsigned other = trailing_zeros(rest);
@@ -112,6 +107,17 @@ void queue_changes(const timed_insn &timed, bool backwards) {
 }
 
 } // namespace
+
+bool is_reserved(unsigned reg) {
+  return fixed_regs[reg] || global_regs[reg] || reg == unsigned(PIC_OFFSET_TABLE_REGNUM) ||
+         (frame_pointer_needed && reg == HARD_FRAME_POINTER_REGNUM);
+}
+
+rtx single_register(df_ref ref) {
+  /* DF_REF_REG would give a hard register in its widest mode, whatever the insn says. */
+  rtx reg = DF_REF_LOC(ref) ? *DF_REF_LOC(ref) : nullptr;
+  return reg && REG_P(reg) && REG_NREGS(reg) == 1 ? reg : nullptr;
+}
 
 rtx renumbered(const_rtx reg, unsigned number) {
   rtx result = gen_raw_REG(GET_MODE(reg), number);

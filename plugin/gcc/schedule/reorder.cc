@@ -159,15 +159,27 @@ rtx_insn *first_moved(const reordering &reordering, const timed_block &order) {
   return nullptr;
 }
 
-std::string listing(const pass_context &context, const insn_list &insns) {
+} // namespace
+
+std::string block_listing(const pass_context &context, basic_block block) {
   std::string text;
-  for (rtx_insn *insn : insns)
+  rtx_insn *insn = nullptr;
+  FOR_BB_INSNS(block, insn) {
     if (NONDEBUG_INSN_P(insn))
       text += context.report.listing(insn);
+  }
   return text;
 }
 
-} // namespace
+void reset_bindings(rtx_insn *first, const rtx_insn *last, const HARD_REG_SET &registers) {
+  for (rtx_insn *insn = first; insn != NEXT_INSN(last); insn = NEXT_INSN(insn)) {
+    HARD_REG_SET mentioned = {};
+    if (DEBUG_BIND_INSN_P(insn))
+      find_all_hard_regs(INSN_VAR_LOCATION_LOC(insn), &mentioned);
+    if (hard_reg_set_intersect_p(mentioned, registers))
+      reset_binding(insn);
+  }
+}
 
 bool reorder_block(const pass_context &context, basic_block block, const timed_block &order,
                    rewrite rewrite) {
@@ -175,11 +187,11 @@ bool reorder_block(const pass_context &context, basic_block block, const timed_b
   const debug_view before(MAY_HAVE_DEBUG_BIND_INSNS ? reordering.given : insn_list());
   const std::unique_ptr<order_snapshot, void (*)(order_snapshot *)> snapshot(
       order_snapshot_take(block), order_snapshot_free);
-  code_change code = {listing(context, reordering.given), {}};
+  code_change code = {block_listing(context, block), {}};
   if (!rename_registers(order))
     return false;
   reordering.link(reordering.wanted);
-  code.after = listing(context, reordering.wanted);
+  code.after = block_listing(context, block);
   if (const char *reason = order_snapshot_check(snapshot.get())) {
     reordering.link(reordering.given);
     restore_registers(order);
@@ -205,15 +217,11 @@ void forget_dead_registers(const HARD_REG_SET &registers) {
     HARD_REG_SET stale = registers & ~live;
     rtx_insn *insn = nullptr;
     FOR_BB_INSNS(block, insn) {
-      HARD_REG_SET mentioned = {};
-      if (NONDEBUG_INSN_P(insn)) {
-        find_all_hard_reg_sets(insn, &mentioned, true);
-        stale &= ~mentioned;
-      } else if (DEBUG_BIND_INSN_P(insn)) {
-        find_all_hard_regs(INSN_VAR_LOCATION_LOC(insn), &mentioned);
-        if (hard_reg_set_intersect_p(mentioned, stale))
-          reset_binding(insn);
-      }
+      HARD_REG_SET written = {};
+      if (NONDEBUG_INSN_P(insn))
+        find_all_hard_reg_sets(insn, &written, true);
+      stale &= ~written;
+      reset_bindings(insn, insn, stale);
     }
   }
 }

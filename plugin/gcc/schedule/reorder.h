@@ -8,6 +8,12 @@
 bool reorder_block(const pass_context &context, basic_block block, const timed_block &order,
                    rewrite rewrite);
 
+/* For reports. */
+std::string block_listing(const pass_context &context, basic_block block);
+
+/* Resets the debug insns from `first` to `last` that read one of these registers. */
+void reset_bindings(rtx_insn *first, const rtx_insn *last, const HARD_REG_SET &registers);
+
 /* Resets the debug insns that read one of these registers where it is dead on entry to a block. */
 void forget_dead_registers(const HARD_REG_SET &registers);
 

@@ -2,6 +2,7 @@
 #include "gcc/schedule/passes.h"
 
 #include "gcc/schedule/constraints.h"
+#include "gcc/schedule/motion.h"
 #include "gcc/schedule/renaming.h"
 #include "gcc/schedule/reorder.h"
 
@@ -11,8 +12,6 @@ extern "C" {
 }
 
 namespace {
-
-using position = timed_block::const_iterator;
 
 /* A run of a block's insns and the code around it, laid out as ops. */
 class region_builder {
@@ -46,7 +45,7 @@ public:
             !body[owners[earlier]]->is_identified)
           body_ops[op].after |= single_bit(earlier);
       if (op && owners[op - 1] != owner)
-        body_ops[op].is_glued = stays_together(*body[owner - 1], *body[owner]);
+        body_ops[op].is_glued = stays_together(context, *body[owner - 1], *body[owner]);
     }
   }
 
@@ -80,41 +79,11 @@ private:
     return ops.size() - before;
   }
 
-  static bool feeds(const timed_insn &first, const timed_insn &second) {
-    for (const sched_access &write : make_array_slice(first.accesses, first.access_count))
-      for (const sched_access &read : make_array_slice(second.accesses, second.access_count))
-        if (write.is_write && !read.is_write && write.reg == read.reg)
-          return true;
-    return false;
-  }
-
-  bool stays_together(const timed_insn &first, const timed_insn &second) const {
-    return first.last && second.first && desc_fuses(context.desc, first.last, second.first) &&
-           feeds(first, second);
-  }
-
   const pass_context &context;
   const timed_block &body;
   std::vector<sched_op> ops;
   std::vector<unsigned> owners; /* For each op of the body, its insn. */
 };
-
-/* The end of the run that starts at `from` and has at most `limit` ops. */
-position end_of_run(position from, position end, unsigned limit) {
-  for (unsigned ops = 0; from != end && (ops += (*from)->op_count) <= limit;)
-    if (!NONJUMP_INSN_P((*from++)->insn))
-      break;
-  return from;
-}
-
-/* The last insns before `end`, back to a call. */
-timed_block lead_in(position begin, position end) {
-  position from = end;
-  for (unsigned ops = 0; from != begin && !CALL_P(from[-1]->insn) &&
-                         (ops += from[-1]->op_count) <= SCHED_MAX_CONTEXT;)
-    --from;
-  return {from, end};
-}
 
 class function_scheduler {
 public:
@@ -125,12 +94,13 @@ public:
   }
 
   void run() {
+    move_over_jumps(context, memory.get(), blocks, disturbed);
     basic_block block = nullptr;
     FOR_EACH_BB_FN(block, cfun) {
       if (optimize_bb_for_speed_p(block) && context.may_edit() && !improve(block, true))
         improve(block, false);
     }
-    forget_dead_registers(renamed);
+    forget_dead_registers(disturbed);
   }
 
 private:
@@ -141,25 +111,14 @@ private:
     return lead_in(before.begin(), before.end());
   }
 
-  timed_block tail_of(basic_block block, position from) const {
-    timed_block tail;
-    if (!NONJUMP_INSN_P(from[-1]->insn))
-      return tail;
-    if (from == blocks[block->index].end() && single_succ_p(block)) {
-      block = single_succ(block);
-      from = blocks[block->index].begin();
-    }
-    return {from, end_of_run(from, blocks[block->index].end(), SCHED_MAX_CONTEXT)};
-  }
-
   /* Adds the run to `order`. Gives whether it changed. */
-  bool order_run(basic_block block, position from, position to, bool may_rename,
+  bool order_run(basic_block block, timed_position from, timed_position to, bool may_rename,
                  timed_block &order) {
     const timed_block body(from, to);
     const bool is_loop = body.size() == blocks[block->index].size() && find_edge(block, block) &&
                          JUMP_P(body.back()->insn);
     region_builder builder(context, is_loop ? timed_block() : head_of(block, order), body,
-                           tail_of(block, to));
+                           run_into(blocks, block, to));
     builder.region.is_loop = is_loop;
     builder.region.is_hot = is_loop || block->count >= ENTRY_BLOCK_PTR_FOR_FN(cfun)->count;
 
@@ -186,7 +145,7 @@ private:
     timed_block &given = blocks[block->index];
     timed_block order;
     bool changed = false;
-    for (position from = given.begin(), to; from != given.end(); from = to) {
+    for (timed_position from = given.begin(), to; from != given.end(); from = to) {
       to = end_of_run(from, given.end(), SCHED_MAX_BODY);
       changed |= order_run(block, from, to, may_rename, order);
     }
@@ -209,8 +168,8 @@ private:
       for (const register_change &change : make_array_slice(timed.changes, timed.change_count))
         if (is_made && reg == change.from) {
           access.reg = change.to;
-          SET_HARD_REG_BIT(renamed, change.from);
-          SET_HARD_REG_BIT(renamed, change.to);
+          SET_HARD_REG_BIT(disturbed, change.from);
+          SET_HARD_REG_BIT(disturbed, change.to);
         }
     }
     timed.changes = nullptr;
@@ -219,8 +178,8 @@ private:
 
   const pass_context &context;
   const std::unique_ptr<arena, void (*)(arena *)> memory{arena_create(), arena_destroy};
-  std::vector<timed_block> blocks;
-  HARD_REG_SET renamed = {};
+  timed_function blocks;
+  HARD_REG_SET disturbed = {};
 };
 
 } // namespace

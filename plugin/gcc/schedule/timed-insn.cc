@@ -163,3 +163,39 @@ timed_block time_block(const pass_context &context, arena *arena, basic_block bl
   std::reverse(result.begin(), result.end());
   return result;
 }
+
+timed_position end_of_run(timed_position from, timed_position end, unsigned limit) {
+  for (unsigned ops = 0; from != end && (ops += (*from)->op_count) <= limit;)
+    if (!NONJUMP_INSN_P((*from++)->insn))
+      break;
+  return from;
+}
+
+timed_block lead_in(timed_position begin, timed_position end) {
+  timed_position from = end;
+  for (unsigned ops = 0; from != begin && !CALL_P(from[-1]->insn) &&
+                         (ops += from[-1]->op_count) <= SCHED_MAX_CONTEXT;)
+    --from;
+  return {from, end};
+}
+
+timed_block run_into(const timed_function &blocks, basic_block block, timed_position from) {
+  if (from != blocks[block->index].begin() && !NONJUMP_INSN_P(from[-1]->insn))
+    return {};
+  if (from == blocks[block->index].end() && single_succ_p(block)) {
+    block = single_succ(block);
+    from = blocks[block->index].begin();
+  }
+  return {from, end_of_run(from, blocks[block->index].end(), SCHED_MAX_CONTEXT)};
+}
+
+bool stays_together(const pass_context &context, const timed_insn &first,
+                    const timed_insn &second) {
+  if (!first.last || !second.first || !desc_fuses(context.desc, first.last, second.first))
+    return false;
+  for (const sched_access &write : make_array_slice(first.accesses, first.access_count))
+    for (const sched_access &read : make_array_slice(second.accesses, second.access_count))
+      if (write.is_write && !read.is_write && write.reg == read.reg)
+        return true;
+  return false;
+}

@@ -9,3 +9,5 @@ dist_doc_DATA += doc/reports.md
 dist_doc_DATA += doc/compare.md
 dist_doc_DATA += doc/verify.md
 dist_doc_DATA += doc/rotate.md
+dist_doc_DATA += doc/usage.md
+dist_doc_DATA += doc/scheduling.md

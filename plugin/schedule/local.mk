@@ -39,3 +39,11 @@ tool_sources += plugin/tool/show-block.c plugin/tool/show-block.h
 
 unit_tests += testsuite/unit/schedule/pipeline-test testsuite/unit/schedule/search-test
 EXTRA_DIST += testsuite/unit/schedule/sample.h
+
+EXTRA_DIST += testsuite/shell/common.sh testsuite/shell/varied.c
+script_tests += \
+  testsuite/schedule/descriptions.sh \
+  testsuite/schedule/groups.py \
+  testsuite/schedule/show-block.sh \
+  testsuite/shell/arguments.sh \
+  testsuite/shell/identify.sh

@@ -12,3 +12,10 @@ endef
 
 .PHONY: judges
 $(foreach compiler,$(TARGET_COMPILERS),$(eval $(call judge_rules,$(compiler))))
+
+# A whole `make bench` includes it.
+.PHONY: bench-schedule
+bench: $(if $(PARTS)$(PASSES)$(CPUS)$(ONLY),,bench-schedule)
+bench-schedule: all judges testsuite/bench/count-blocks.so
+	@$(test_environment) $(PYTHON) -P -m bench.schedule $(call option,cpus,$(CPUS)) \
+	  $(call option,programs,$(ONLY)) $(call option,jobs,$(JOBS))

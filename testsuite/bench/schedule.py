@@ -1,0 +1,177 @@
+"""Scores the scheduler on every CPU that has a model: by GCC's own pipeline description, and by
+llvm-mca on single-block loops in steady state. Also counts the instructions that find a record."""
+import argparse
+import bisect
+import itertools
+import os
+import re
+import struct
+import subprocess
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import astuple, dataclass, replace
+from functools import cache
+from pathlib import Path
+from statistics import geometric_mean
+
+from bench.build import build
+from bench.mca import hot_blocks, region_cycles
+from bench.profile import PADDING, Profile, disassemble, profile
+from bench.programs import PROGRAMS, Program
+from bench.sides import CPUS, Cpu, Side
+from bench.tables import markdown
+from campaign.cache import Cache
+from harness.compilers import Compiler, configured_compilers, digest, output_of
+
+MCA_CPUS = [
+    Cpu("pwr7", "powerpc64le", "-mtune=power7"),
+    Cpu("pwr10", "powerpc64le", "-mcpu=power10"),
+    *(Cpu(name, "s390x", f"-march={name}") for name in ("zEC12", "z13", "z15", "z16")),
+    *CPUS,
+]
+ITINERARY_CPUS = [
+    Cpu(name, "powerpc", f"-mtune={name}")
+    for name in "750 7400 7450 970 440 a2 8548 e500mc e5500".split()
+]
+LOOP_TRIPS = 100
+
+
+@dataclass(frozen=True)
+class Note:
+    """What judge.cc says of one insn."""
+
+    last: int  # The index of its last instruction in the disassembly.
+    cycles: int
+    records: list[str]
+
+
+@dataclass(frozen=True)
+class Score:
+    output: str
+    executed: int
+    cycles: int
+    loop_cycles: float
+    identified: float
+
+
+def judge_of(compiler: Compiler) -> Path:
+    return compiler.plugin.with_name("judge.so")
+
+
+def read_notes(binary: Path, compiler: Compiler, addresses: list[int]) -> list[Note]:
+    section = binary.with_name("notes")
+    objcopy = output_of(compiler.driver, "-print-prog-name=objcopy")
+    output_of(objcopy, f"--dump-section=.judge={section}", binary, os.devnull)
+    pointer = struct.Struct({"powerpc64le": "<Q", "powerpc": ">I"}.get(compiler.architecture, ">Q"))
+    notes = []
+    for address, text in re.findall(
+        rb"(.{%d})([^\0]*)\0" % pointer.size, section.read_bytes(), re.S
+    ):
+        cycles, *records = text.decode().split()
+        last = bisect.bisect(addresses, pointer.unpack(address)[0]) - 1
+        notes.append(Note(last, int(cycles), records))
+    return notes
+
+
+@cache
+def record_named(family: str, mnemonic: str) -> str:
+    command = ["./isaopt", "show", "--isa", family, mnemonic]
+    shown = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    alias = re.match(r"\S+ is an alias of (\S+)", shown)
+    return alias[1] if alias else mnemonic
+
+
+def identified_share(notes: list[Note], code: list[str], runs: Counter[int], family: str) -> float:
+    """Of the executed instructions, the padding that aligns labels apart."""
+    found = {
+        note.last - back: record
+        for note in notes
+        for back, record in enumerate(reversed(note.records))
+    }
+    counted = [at for at in runs if at in found or not PADDING.match(code[at])]
+    right = [
+        at
+        for at in counted
+        if found.get(at) == record_named(family, code[at].split()[0].rstrip("+-"))
+    ]
+    return sum(runs[at] for at in right) / sum(runs[at] for at in counted)
+
+
+def loop_cycles(found: Profile, cpu: Cpu) -> float:
+    loops = [
+        each for each in hot_blocks(found) if re.search(rf"\b{each.address:x} <", each.insns[-1])
+    ]
+    cycles = region_cycles([each.insns for each in loops], cpu, LOOP_TRIPS)
+    return sum(each.executions * total / LOOP_TRIPS for each, total in zip(loops, cycles))
+
+
+def measure(program: Program, side: Side) -> Score:
+    compiler = side.compiler
+    with tempfile.TemporaryDirectory() as folder:
+        judged = replace(side, flags=f"{side.flags} -fplugin={judge_of(compiler)}")
+        binary = build(program, judged, Path(folder))
+        found, code = profile(program, compiler, binary), disassemble(binary, compiler)
+        addresses = list(code)
+        notes = read_notes(binary, compiler, addresses)
+    runs: Counter[int] = Counter()
+    for block in found.blocks:
+        first = bisect.bisect_left(addresses, block.address)
+        runs.update(dict.fromkeys(range(first, first + len(block.insns)), block.executions))
+    return Score(
+        found.output,
+        found.executed,
+        sum(note.cycles * runs[note.last] for note in notes),
+        loop_cycles(found, side.cpu) if side.cpu in MCA_CPUS else 0,
+        identified_share(notes, list(code.values()), runs, compiler.family),
+    )
+
+
+def score(program: Program, side: Side) -> Score:
+    kept = Cache()
+    key = digest(
+        "schedule", program.identity, side.identity(), judge_of(side.compiler).read_bytes()
+    )
+    if fields := kept.get(key):
+        return Score(*fields)
+    result = measure(program, side)
+    kept.put(key, astuple(result))
+    return result
+
+
+def row(cpu: Cpu, programs: list[Program], pool: ThreadPoolExecutor) -> list[str]:
+    sides = [Side(cpu), Side(cpu, passes="schedule")]
+    scores = list(pool.map(lambda run: score(*run), itertools.product(programs, sides)))
+    pairs = list(zip(scores[::2], scores[1::2]))
+    if any(stock.output != ours.output for stock, ours in pairs):
+        raise SystemExit(f"bench: a program runs wrong when scheduled for {cpu.name}")
+    loops = [ours.loop_cycles / stock.loop_cycles for stock, ours in pairs if stock.loop_cycles]
+    return [
+        cpu.name,
+        f"{geometric_mean(ours.executed / stock.executed for stock, ours in pairs):.3f}",
+        f"{geometric_mean(ours.cycles / stock.cycles for stock, ours in pairs):.3f}",
+        f"{geometric_mean(loops):.3f}" if loops else "",
+        f"{min(ours.identified for _, ours in pairs):.2%}",
+    ]
+
+
+def main() -> None:
+    architectures = {compiler.architecture for compiler in configured_compilers()}
+    cpus = {cpu.name: cpu for cpu in MCA_CPUS + ITINERARY_CPUS if cpu.architecture in architectures}
+    programs = {program.package: program for program in PROGRAMS}
+    parser = argparse.ArgumentParser(prog="bench.schedule")
+    parser.add_argument("--cpus", nargs="+", choices=cpus, default=list(cpus))
+    parser.add_argument("--programs", nargs="+", choices=programs, default=list(programs)[:4])
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    options = parser.parse_args()
+    chosen = [programs[name] for name in options.programs]
+    for program in chosen:
+        _ = program.identity  # Fetches the source before the threads want it.
+    header = ["CPU", "Executed", "Cycles by GCC's description", "Loops by llvm-mca", "Identified"]
+    with ThreadPoolExecutor(options.jobs) as pool:
+        rows = [row(cpus[name], chosen, pool) for name in options.cpus]
+    print(f"## The scheduler alone\n\n{markdown(header, rows)}")
+
+
+if __name__ == "__main__":
+    main()

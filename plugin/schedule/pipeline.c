@@ -261,11 +261,15 @@ int pipeline_floor(struct pipeline *pipeline) {
   for (unsigned i = 0; i < region->body_count; i++) {
     const struct flow_op *op = &pipeline->ops[region->head_count + i];
     for (unsigned j = 0; j < op->usage_count && tried_count < DESC_MAX_UNITS; j++) {
+      const uint64_t copies = op->usages[j].copies;
       unsigned at = 0;
-      for (tried[tried_count] = op->usages[j].copies; tried[at] != tried[tried_count];)
+      while (at < tried_count && tried[at] != copies)
         at++;
-      if (at == tried_count)
-        floor = MAX(floor, floor_of_units(pipeline, tried[tried_count++]));
+      if (at < tried_count)
+        continue;
+      tried[tried_count++] = copies;
+      const int found = floor_of_units(pipeline, copies);
+      floor = MAX(floor, found);
     }
   }
   return floor;

@@ -3,6 +3,7 @@
 #include "gcc/identify.h"
 #include "gcc/order-snapshot.h"
 #include "gcc/schedule/constraints.h"
+#include "gcc/schedule/jump-check.h"
 #include "gcc/schedule/renaming.h"
 #include "gcc/schedule/reorder.h"
 
@@ -58,6 +59,8 @@ void refresh_liveness(edge across) {
   bitmap_clear(DF_LR_OUT(across->src));
   for (edge each : across->src->succs)
     bitmap_ior_into(DF_LR_OUT(across->src), DF_LR_IN(each->dest));
+  if (df_live) /* The checker asks for this set, which is otherwise a subset. */
+    bitmap_copy(DF_LIVE_OUT(across->src), DF_LR_OUT(across->src));
 }
 
 /* Gives the one result of an insn, which dies in its block, another register. */
@@ -176,13 +179,19 @@ public:
   crossing(const pass_context &context, rtx_insn *insn, edge across)
       : context(context), insn(insn), across(across),
         previous(PREV_INSN(insn)), code{listing(), {}},
-        snapshot(order_snapshot_take_edge(across), order_snapshot_free) {}
+        snapshot(order_snapshot_take(BLOCK_FOR_INSN(insn)), order_snapshot_free) {}
 
-  /* Puts the insn after `place`, and back if the checker refuses. */
-  bool make(rtx_insn *place, rewrite rewrite) {
-    put_after(place);
+  /* Takes the insn to the edge of its block and then over the jump; or back, if either step is
+   * refused. */
+  bool make(rewrite rewrite) {
+    const bool hoists = BLOCK_FOR_INSN(insn) == across->dest;
+    put(!hoists);
+    const char *reason = order_snapshot_check(snapshot.get());
+    if (!reason)
+      reason = check_jump_crossing(insn, across);
+    put(hoists);
     code.after = listing();
-    if (const char *reason = order_snapshot_check(snapshot.get())) {
+    if (reason) {
       put_after(previous);
       context.record_refusal(rewrite, insn, reason, code);
       return false;
@@ -199,7 +208,14 @@ public:
   rtx_insn *const previous;
 
 private:
-  void put_after(rtx_insn *place) const { reorder_insns(insn, insn, place); }
+  void put_after(rtx_insn *place) const {
+    if (place != insn && place != PREV_INSN(insn))
+      reorder_insns(insn, insn, place);
+  }
+
+  void put(bool above_jump) const {
+    put_after(above_jump ? PREV_INSN(BB_END(across->src)) : bb_note(across->dest));
+  }
 
   std::string listing() const {
     return block_listing(context, across->src) + block_listing(context, across->dest);
@@ -250,7 +266,7 @@ bool hoist_over_jump(const pass_context &context, rtx_insn *insn, edge across,
   const bool renames = !hard_reg_set_empty_p(clashes);
   if (renames && !renamer.rename(clashes, taken))
     return false;
-  if (!crossing.make(PREV_INSN(jump), REWRITE_SCHEDULE_HOIST)) {
+  if (!crossing.make(REWRITE_SCHEDULE_HOIST)) {
     renamer.restore();
     return false;
   }
@@ -274,7 +290,7 @@ bool sink_over_jump(const pass_context &context, rtx_insn *insn, edge across,
       return false;
   }
   crossing crossing(context, insn, across);
-  if (!crossing.make(bb_note(across->dest), REWRITE_SCHEDULE_SINK))
+  if (!crossing.make(REWRITE_SCHEDULE_SINK))
     return false;
   reset_bindings(crossing.previous, jump, written);
   disturbed |= written;

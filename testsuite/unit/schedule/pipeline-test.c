@@ -1,4 +1,5 @@
 #include "schedule/pipeline.h"
+#include "schedule/schedule.h"
 #include "unit/schedule/sample.h"
 
 /* The cycle in which each op issues, as digits, and then the time when warm. */
@@ -82,6 +83,18 @@ static void state_carries_round_a_loop(void) {
   expect(&sample, "0", 4 * (PIPELINE_LOOP_TRIPS - 1));
 }
 
+static void floor_counts_latencies_width_and_units(void) {
+  static const struct {
+    const char *kinds;
+    int floor;
+  } cases[] = {{"l", 4}, {"ad", 7}, {"bbbbbbb", 3}, {"lll", 6}, {"aaaaa", 3}};
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    struct sample sample;
+    add_all(&sample, &wide_cpu, cases[i].kinds);
+    CHECK_EQUAL(schedule_floor(&sample.region), cases[i].floor);
+  }
+}
+
 int main(void) {
   RUN(only_an_in_order_cpu_stalls);
   RUN(units_and_width_limit_issue);
@@ -90,5 +103,6 @@ int main(void) {
   RUN(late_read_hides_latency);
   RUN(state_carries_from_the_head);
   RUN(state_carries_round_a_loop);
+  RUN(floor_counts_latencies_width_and_units);
   return test_status();
 }

@@ -36,9 +36,8 @@ def by_gcc(compiler: Compiler, cpu: str, folder: Path) -> set[tuple[str, tuple[b
 
 def by_description(cpu: str, mnemonic: str) -> tuple[bool, str]:
     shown = output_of("./isaopt", "show", "--cpu", cpu, mnemonic)
-    group = re.search(r"^  group +(\w+)", shown, re.M)
-    place = group[1] if group else ""
-    return place == "first" and not re.search(r"micro-ops +1$", shown, re.M), place
+    place = "alone" if "ends a group" in shown else "first" if "begins a group" in shown else ""
+    return place == "first" and not re.search(r"micro-ops +1,", shown), place
 
 
 def main() -> int:

@@ -13,7 +13,7 @@ for compiler in $TARGET_COMPILERS; do
   use_compiler "$compiler"
   refuses 'unknown argument.*-bogus.*passes=LIST, disable' compile $argument-bogus empty.c
   refuses "unknown pass 'bogus'" compile $argument-passes=bogus empty.c
-  refuses 'bad.desc:1:' compile $argument-desc=bad.desc "$example"
+  refuses 'bad.desc:1:' compile $argument-desc=bad.desc "$example" >/dev/null
   compile $argument-desc=bad.desc empty.c >/dev/null || fail "a description is read for no function"
   "$driver" -fplugin="$plugin" $argument-version $argument-help -fsyntax-only empty.c >information
   for line in '^isaopt [0-9].* for GCC [0-9]' '^  limit=N' '^  schedule.reorder$'; do

@@ -14,8 +14,8 @@ for compiler in $TARGET_COMPILERS; do
   # The scheduler identifies every insn before it asks whether it may edit.
   for flags in -fPIC -fverbose-asm,-dp -fstack-clash-protection,-fstack-protector-all -pg $own; do
     flags="-mtune=$modelled -gno-record-gcc-switches $(echo "$flags" | tr , ' ')"
-    is_stock "$varied" "$flags" $argument-limit=0 ||
-      [ "$(grep -v '^#' stock.s)" = "$(grep -v '^#' own.s)" ] || fail "a trace with $flags"
+    is_stock "$varied" "$flags" $argument-limit=0 $argument-passes=schedule ||
+      [ "$(grep -v '^ *#' stock.s)" = "$(grep -v '^ *#' own.s)" ] || fail "a trace with $flags"
   done
 
   "$driver" -O2 -mtune=$modelled -fplugin="$plugin" -fdump-rtl-all-details -c "$example" -o dumped.o

@@ -37,7 +37,8 @@ const char *check_jump_crossing(rtx_insn *insn, edge across) {
   note_pattern_stores(PATTERN(insn), note_store, &stores);
   if (!single_pred_p(across->dest))
     return "the block has another way in";
-  if (stores || volatile_refs_p(PATTERN(insn)) || RTX_FRAME_RELATED_P(insn) || !insn_nothrow_p(insn))
+  if (stores || volatile_refs_p(PATTERN(insn)) || RTX_FRAME_RELATED_P(insn) ||
+      !insn_nothrow_p(insn))
     return "an insn with an effect crosses a jump";
   if (BLOCK_FOR_INSN(insn) == across->dest && may_trap_or_fault_p(PATTERN(insn)))
     return "an insn that may trap is speculated";

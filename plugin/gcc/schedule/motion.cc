@@ -81,7 +81,10 @@ public:
       const int loss = least_cycles(lower) - before;
       const int gain = least_cycles(upper) - least_cycles(without(upper, timed));
       if (dump_file)
-        fprintf(dump_file, "sinking insn %d would save %d cycles above, and cost %d below %.0f%% of the time\n", INSN_UID(timed->insn), gain, loss, 100 * likelihood);
+        fprintf(
+            dump_file,
+            "sinking insn %d would save %d cycles above, and cost %d below %.0f%% of the time\n",
+            INSN_UID(timed->insn), gain, loss, 100 * likelihood);
       if (loss * likelihood <= gain && sink_over_jump(context, timed->insn, across, disturbed))
         return retime();
     }

@@ -5,24 +5,26 @@
 
 #define RARELY(condition) __builtin_expect_with_probability(condition, 1, 0.001)
 
+KEEP long other(long x) { return x; }
+
 /* The index is worked out while the first test waits for its loads. */
 KEEP long hoists(const long *const *p, const long *table, unsigned long i) {
   if (RARELY(**p == 0))
-    return 0;
+    return other(0);
   return table[i];
 }
 
 /* The test guards the load. */
 KEEP long keeps_load(const long *const *p, const long *q) {
   if (RARELY(**p == 0))
-    return 0;
+    return other(0);
   return *q;
 }
 
 /* Too often it would be worked out in vain. */
 KEEP long keeps_unlikely(const long *const *p, const long *table, unsigned long i) {
   if (__builtin_expect_with_probability(**p == 0, 1, 0.5))
-    return 0;
+    return other(0);
   return table[i];
 }
 
@@ -30,6 +32,8 @@ KEEP void sinks(long *out, long a, const long *p) {
   const long scaled = a << 5;
   if (*p)
     out[1] = scaled, out[0] = out[2] * out[3];
+  else
+    other(0);
 }
 
 /* Both sides read it. */
@@ -37,7 +41,9 @@ KEEP long keeps_shared(long *out, long a, const long *p) {
   const long scaled = a << 5;
   if (*p)
     out[1] = scaled, out[0] = out[2] * out[3];
-  return scaled;
+  else
+    return other(scaled);
+  return 0;
 }
 
 int main(void) {

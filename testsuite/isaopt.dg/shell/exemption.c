@@ -11,10 +11,9 @@
   }
 
 XOR_BYTES(usual)
-__attribute__((no_isaopt)) XOR_BYTES(exempt)
-__attribute__((optimize("O0"))) XOR_BYTES(unoptimised)
+__attribute__((no_isaopt)) XOR_BYTES(exempt) __attribute__((optimize("O0"))) XOR_BYTES(unoptimised)
 
-int datum __attribute__((no_isaopt)); /* { dg-warning "only applies to functions" } */
+    int datum __attribute__((no_isaopt)); /* { dg-warning "only applies to functions" } */
 
 int main(void) {
   static const unsigned char bytes[] = {128, 0, 0, 1};

@@ -26,6 +26,8 @@ def main() -> int:
     caught = 0
     with tempfile.TemporaryDirectory() as folder:
         scratch = Scratch(Path(folder))
+        for mutant in mutants:
+            mutant.planted_in(scratch.source)
         print("| File | Fault | Caught by |\n| --- | --- | --- |")
         for mutant in mutants:
             catcher = hunt(scratch, mutant, successful)

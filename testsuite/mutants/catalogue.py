@@ -17,6 +17,8 @@ class Mutant:
 
     def planted_in(self, source_folder: Path) -> str:
         """The file's text with the fault in it."""
+        if self.file.endswith(".h"):
+            raise ValueError(f"{self.file}: a fault cannot be planted in a header")
         text = (source_folder / self.file).read_text()
         if text.count(self.old) != 1:
             raise ValueError(

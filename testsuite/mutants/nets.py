@@ -11,7 +11,7 @@ from mutants.catalogue import Mutant
 from mutants.scratch import CPU_SECONDS, Scratch
 
 AIMED_FUNCTIONS = 250
-CAMPAIGN_FUNCTIONS = 5000
+SHORT_CAMPAIGN, LONG_CAMPAIGN = 500, 5000
 REFUSAL = "checker refused"
 NEWER_CPU = {"power": "-mcpu=power9", "z": "-march=z14"}
 
@@ -68,10 +68,11 @@ class DejaGnu:
 @dataclass(frozen=True)
 class Campaign:
     compiler: Compiler
+    functions: int
 
     def catch(self, scratch: Scratch) -> str | None:
         scratch.require("all")
-        options = [f"COUNT={CAMPAIGN_FUNCTIONS}", f"COMPILERS={self.compiler.name}"]
+        options = [f"COUNT={self.functions}", f"COMPILERS={self.compiler.name}"]
         return "aimed campaign" if scratch.make("aimed", *options).returncode else None
 
 
@@ -88,6 +89,7 @@ def nets_for(mutant: Mutant) -> Iterator[Net]:
     elif mutant.test:
         yield Test(f"testsuite/unit/{mutant.test}")
     yield from map(Compilation, compilers)
+    yield from (Campaign(compiler, SHORT_CAMPAIGN) for compiler in compilers)
     yield from map(Test, os.environ["UNIT_TESTS"].split())
     yield from (DejaGnu(compiler, "") for compiler in compilers)
-    yield from map(Campaign, compilers)
+    yield from (Campaign(compiler, LONG_CAMPAIGN) for compiler in compilers)

@@ -40,8 +40,9 @@ static struct edit idle_extension_in_a_loop(struct graph *graph, bool right) {
   struct edit edit = solved(graph);
   edit_remove(&edit, extension);
   /* A false fact must not save the wrong form. */
+  static const struct register_fact zero = {.zeros = UINT64_MAX};
   if (!right)
-    slots_find(&exit->facts->entry, 1)->fact = register_fact_written(fact_constant(64, 0));
+    slots_find(&exit->facts->entry, 1)->fact = &zero;
   return edit;
 }
 

@@ -42,13 +42,19 @@ static bool fuse_before(struct compare_state *pass, struct edit *edit, const str
   return !edit->failed;
 }
 
+/* Flags that go on to another join meet those of other compares there. */
+static bool uses_up(const struct block *block, reg_id flags) {
+  return live_at_entry(block, flags) &&
+         (!live_at_exit(block, flags) || block_writes_register(block, flags));
+}
+
 bool defer_compare(struct compare_state *pass, struct insn *insn) {
   const struct effect *set = compare_effect(insn);
   if (!set || !insn_single_set(insn) || written_between(insn, NULL, set->target->reg))
     return false;
   for (unsigned s = 0; s < insn->block->successor_count; s++) {
     struct block *join = insn->block->successors[s]->to;
-    if (!live_at_entry(join, set->target->reg) || join->predecessor_count > JOIN_LIMIT ||
+    if (!uses_up(join, set->target->reg) || join->predecessor_count > JOIN_LIMIT ||
         join->predecessors[0]->from != insn->block)
       continue;
     struct edit edit = edit_begin(pass->editor->graph);

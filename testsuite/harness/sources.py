@@ -26,9 +26,7 @@ def debian_source(package: str) -> Path:
             release = platform.freedesktop_os_release()["VERSION_CODENAME"]
             fetch = TESTSUITE / "tools/fetch-source"
             subprocess.run([fetch, scratch, f"{package}/{release}"], check=True)
-            next(path for path in Path(scratch).glob(f"{package}-*") if path.is_dir()).rename(
-                folder
-            )
+            next(path for path in Path(scratch).glob("*-*") if path.is_dir()).rename(folder)
     return folder
 
 

@@ -29,7 +29,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="rebuild")
     add = parser.add_argument
     add("packages", nargs="*", type=package_name, default=DEFAULT_PACKAGES.split())
-    add("--compilers", default=r"^(powerpc64le|s390x)-linux-gnu", help="a regular expression")
+    add("--compilers", default="", help="only those whose names match this regular expression")
     add("--jobs", type=int, default=os.cpu_count())
     return parser.parse_args()
 
@@ -41,33 +41,34 @@ def is_debians_default(compiler: Compiler) -> bool:
 
 
 def write_specs(compiler: Compiler, folder: Path) -> Path:
-    """The installed specs file, but for this build's plugin, and with arguments that reach links
-    through libtool."""
+    """The installed specs file, but for this build's plugin, and asking for a report."""
     plugin = shutil.copy(compiler.plugin, folder)
     template = (TESTSUITE.parent / "plugin/loader/isaopt.specs.in").read_text()
-    arguments = f"-fplugin-arg-isaopt-check=abort -fplugin-arg-isaopt-report={folder}/report"
+    argument = f"-fplugin-arg-isaopt-report={folder}/report"
     specs = folder / "isaopt.specs"
-    specs.write_text(f"{template.replace('@plugin@', str(plugin))}*cc1:\n+ {arguments}\n")
+    specs.write_text(f"{template.replace('@plugin@', str(plugin))}*cc1:\n+ {argument}\n")
     return specs
 
 
 def summarise_report(folder: Path) -> dict[str, int]:
     """Writes report.html, and gives the totals."""
     if not any(folder.glob("report/*.json")):
-        return {"functions": 0, "edits": 0}
+        return {"functions": 0, "edits": 0, "refusals": 0}
     report = [TOOL, "report", folder / "report"]
     output_of(*report, "--format", "html", "--output", folder / "report.html")
     totals: dict[str, int] = json.loads(output_of(*report, "--format", "json"))["totals"]
     return totals
 
 
-def verdict(stock: Outcome, changed: Outcome, functions: int) -> str:
+def verdict(stock: Outcome, changed: Outcome, functions: int, refusals: int) -> str:
     if not stock.built:
         return "fails without isaopt; see stock/build.log"
     if not changed.built:
         return "FAILS WITH ISAOPT; see isaopt/build.log"
     if changed.results != stock.results:
         return "TESTS DIFFER; see isaopt/build.log"
+    if refusals:
+        return f"{SAME}, but the checker refused {refusals}"
     return SAME if functions else "the plugin never ran"
 
 
@@ -80,7 +81,7 @@ def rebuild(package: Package, jobs: int) -> bool:
         specs = write_specs(package.compiler, folder)
         changed = package.build(folder / "isaopt", [f"-specs={specs}"], jobs)
     totals = summarise_report(folder)
-    judgement = verdict(stock, changed, totals["functions"])
+    judgement = verdict(stock, changed, totals["functions"], totals["refusals"])
     tests = f"{changed.passes} of {len(changed.results)}" if changed.results else "not counted"
     sizes = [stock.code_bytes, changed.code_bytes]
     counts = [f"{count:,}" for count in (totals["functions"], totals["edits"], *sizes)]

@@ -24,11 +24,12 @@ class RebuildTest(unittest.TestCase):
 
     def test_only_equal_results_with_a_working_plugin_are_the_same(self) -> None:
         stock = Outcome(True, ["PASS: md5"], 100)
-        self.assertEqual(verdict(stock, replace(stock, code_bytes=90), 5), SAME)
-        self.assertIn("never ran", verdict(stock, stock, 0))
-        self.assertIn("DIFFER", verdict(stock, replace(stock, results=["SKIP: md5"]), 5))
-        self.assertIn("FAILS WITH", verdict(stock, replace(stock, built=False), 5))
-        self.assertIn("without", verdict(replace(stock, built=False), stock, 5))
+        self.assertEqual(verdict(stock, replace(stock, code_bytes=90), 5, 0), SAME)
+        self.assertIn("never ran", verdict(stock, stock, 0, 0))
+        self.assertIn("refused 2", verdict(stock, stock, 5, 2))
+        self.assertIn("DIFFER", verdict(stock, replace(stock, results=["SKIP: md5"]), 5, 0))
+        self.assertIn("FAILS WITH", verdict(stock, replace(stock, built=False), 5, 0))
+        self.assertIn("without", verdict(replace(stock, built=False), stock, 5, 0))
 
 
 if __name__ == "__main__":

@@ -85,7 +85,7 @@ def start_up_table(sides: list[Side], _: list[int]) -> str:
             [cost_of(each, Path(os.devnull), "-xc").seconds for each in (side.stock, side)]
             for _ in range(START_UP_RUNS)
         ]
-        stock, plugin = map(median, zip(*runs))
+        stock, plugin = median(run[0] for run in runs), median(run[1] for run in runs)
         rows.append([side.cpu.name, f"{1000 * stock:.1f}", f"{plugin / stock:.3f}"])
     table = markdown(["CPU", "Stock, ms", "Time ratio"], rows)
     return f"An empty file, the median of {START_UP_RUNS} runs:\n\n{table}"

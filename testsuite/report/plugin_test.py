@@ -30,8 +30,8 @@ class Records(ScratchCase):
         self.write("a.c", function("f", 3))
         for compiler in configured_compilers():
             plain, reported, idle = (
-                self.succeed(*gcc(compiler, *arguments), "-S", "a.c", "-o-").stdout
-                for arguments in ([], ["report=r"], ["bisect=none"])
+                self.succeed(*gcc(compiler, *arguments.split()), "-S", "a.c", "-o-").stdout
+                for arguments in ("", "report=r", "bisect=none")
             )
             self.assertEqual(reported, plain)
             self.assertEqual(idle, plain)

@@ -109,8 +109,8 @@ class Faults(ScratchCase):
         self.assertIn("gone: No such file", self.refusal(TOOL, "report", "gone"))
 
     def test_bad_arguments(self) -> None:
-        for arguments in ([], ["--format=pdf", "."], ["--top=-1", "."]):
-            self.assertIn("Usage:", self.refusal(TOOL, "report", *arguments, status=2))
+        for arguments in ("", "--format=pdf .", "--top=-1 ."):
+            self.assertIn("Usage:", self.refusal(TOOL, "report", *arguments.split(), status=2))
 
 
 if __name__ == "__main__":

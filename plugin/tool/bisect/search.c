@@ -59,7 +59,8 @@ static int by_id(const void *left, const void *right) {
 
 /* Leaves each function once, and none that is known to get no edit. */
 static void sift_suspects(struct search *search) {
-  qsort(search->suspects, search->suspect_count, sizeof *search->suspects, by_id);
+  if (search->suspects)
+    qsort(search->suspects, search->suspect_count, sizeof *search->suspects, by_id);
   const char *previous = NULL;
   size_t kept = 0;
   for (size_t i = 0; i < search->suspect_count; i++) {
@@ -208,8 +209,7 @@ bool search_for_edit(struct trials *trials, struct arena *arena) {
   struct search search = {.trials = trials, .arena = arena};
   if (!check_both_ends(&search))
     return false;
-  if (search.suspects)
-    sift_suspects(&search);
+  sift_suspects(&search);
   if (!search.suspect_count)
     return give_up(&search, UNSTEADY);
   size_t culprit = 0;

@@ -14,7 +14,7 @@
 
 #include <math.h>
 
-enum { MAX_STEPS = 48, SEARCH_BUDGET = 160 };
+enum { MAX_STEPS = 96, SEARCH_BUDGET = 400 };
 
 /* Frequencies are guesses, so a new insn must be clearly colder than the one that it saves. */
 static const double INSERTION_MARGIN = 1.3;

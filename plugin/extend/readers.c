@@ -68,6 +68,9 @@ static bool follow(struct region *region, struct block *block, struct insn *firs
     if (insn_reads(insn, region->reg)) {
       if (insn->opaque || insn == region->start || region->reader_count == MAX_REGION_BLOCKS)
         return false;
+      /* A reader that the edit has widened wants more bits than a link would speak of. */
+      if (block != region->start->block && edit_current(region->edit, insn) != insn)
+        return false;
       region->readers[region->reader_count++] = insn;
     }
     if (insn_writes(insn, region->reg))

@@ -58,7 +58,18 @@ reg_id general_result(const lifted_function &function, const insn *lifted) {
   return NO_REGISTER;
 }
 
-/* Tries distinct registers first, and then the result in each input's. */
+rtx_insn *with_plain_addresses(const rtx_insn *rtl) {
+  rtx pattern = copy_rtx(PATTERN(rtl));
+  subrtx_var_iterator::array_type array;
+  FOR_EACH_SUBRTX_VAR(part, array, pattern, NONCONST) {
+    if (MEM_P(*part))
+      XEXP(*part, 0) = gen_rtx_REG(Pmode, STACK_POINTER_REGNUM);
+  }
+  return make_carrier(pattern);
+}
+
+/* Tries distinct registers first, then the result in each input's, and last an address that the
+ * allocator computes beforehand, for one more instruction. */
 identity identify_early(lifted_function &function, insn *lifted) {
   identity found = identify_twin(function.context, rtl_of(lifted), NULL_RTX, NULL_RTX);
   const reg_id result = general_result(function, lifted);
@@ -71,6 +82,11 @@ identity identify_early(lifted_function &function, insn *lifted) {
                           register_rtx(function, input));
     if (found.kind != IDENTITY_UNKNOWN)
       lifted->tied = input;
+  }
+  if (found.kind == IDENTITY_UNKNOWN && contains_mem_rtx_p(PATTERN(rtl_of(lifted)))) {
+    found =
+        identify_twin(function.context, with_plain_addresses(rtl_of(lifted)), NULL_RTX, NULL_RTX);
+    lifted->cost = {1, 1, 1, 4};
   }
   return found;
 }
@@ -86,6 +102,7 @@ identity identify_twin(const pass_context &context, const rtx_insn *rtl, const_r
 }
 
 bool price_by_description(lifted_function &function, insn *lifted) {
+  lifted->cost = {};
   const identity found = function.graph->stage == STAGE_EARLY
                              ? identify_early(function, lifted)
                              : identify(function.context, rtl_of(lifted));
@@ -95,7 +112,6 @@ bool price_by_description(lifted_function &function, insn *lifted) {
     lifted->cost = {1, 1, 1, 2};
     return false;
   }
-  lifted->cost = {};
   for (unsigned i = 0; i < found.count; i++) {
     const desc_insn *record = found.instructions[i].insn;
     lifted->cost.instructions++;

@@ -32,9 +32,9 @@ static bool fuse_before(struct compare_state *pass, struct edit *edit, const str
   for (unsigned i = 0; i < edge->from->successor_count; i++)
     if (edge->from->successors[i] != edge && live_at_entry(edge->from->successors[i]->to, flags))
       return false;
-  const struct reader reader = {.insn = branch, .condition = branch->effects[0].value};
-  if (!flags_answer(edit->graph, set->value->flag_mode, reader.condition->operand[0]->flag_mode,
-                    reader.condition->code))
+  const struct reader reader = {.insn = branch,
+                                .condition = condition_read(edit->graph, branch, set)};
+  if (!reader.condition)
     return false;
   edit_replace(edit, branch,
                select_reader(pass->editor, &reader, reader.condition->code, left, right));
@@ -46,6 +46,27 @@ static bool fuse_before(struct compare_state *pass, struct edit *edit, const str
 static bool uses_up(const struct block *block, reg_id flags) {
   return live_at_entry(block, flags) &&
          (!live_at_exit(block, flags) || block_writes_register(block, flags));
+}
+
+/* Claims that the old flags tell each reader in the join what the operands would. */
+static bool link_readers(struct edit *edit, struct block *join, const struct effect *compare) {
+  struct arena *arena = edit->graph->arena;
+  const reg_id flags = compare->target->reg;
+  for (const struct insn *insn = join->first; insn; insn = insn->next) {
+    if (insn_reads(insn, flags)) {
+      const struct expr *read = condition_read(edit->graph, insn, compare);
+      if (!read)
+        return false;
+      const struct expr *const *operands = compare->value->operand;
+      edit_link(edit, join, expr_const(arena, 1, 1),
+                expr_binary(arena, EXPR_EQ, 1,
+                            expr_binary(arena, read->code, 1, read->operand[0], read->operand[1]),
+                            expr_binary(arena, read->code, 1, operands[0], operands[1])));
+    }
+    if (insn_writes(insn, flags))
+      break;
+  }
+  return true;
 }
 
 bool defer_compare(struct compare_state *pass, struct insn *insn) {
@@ -60,7 +81,7 @@ bool defer_compare(struct compare_state *pass, struct insn *insn) {
     struct edit edit = edit_begin(pass->editor->graph);
     for (unsigned p = 0; p < join->predecessor_count && !edit.failed; p++)
       edit.failed = !fuse_before(pass, &edit, join->predecessors[p], set);
-    if (edit.failed)
+    if (edit.failed || !link_readers(&edit, join, set))
       continue;
     edit_insert_at_start(&edit, join, editor_select_set(pass->editor, set->target, set->value));
     if (editor_commit(pass->editor, &edit, REWRITE_COMPARE_DEFERRED))

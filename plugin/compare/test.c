@@ -37,14 +37,22 @@ static bool find_condition(const struct expr *expr, reg_id flags, const struct e
   return expr->code != EXPR_REG || expr->reg != flags;
 }
 
-static bool add_reader(struct test *test, const struct graph *graph, struct insn *insn) {
+const struct expr *condition_read(const struct graph *graph, const struct insn *insn,
+                                  const struct effect *compare) {
   const struct expr *condition = NULL;
   for (unsigned i = 0; i < insn->effect_count; i++)
-    if (insn->effects[i].value && !find_condition(insn->effects[i].value, test->flags, &condition))
-      return false;
-  if (!condition || test->reader_count == READER_LIMIT ||
-      !flags_answer(graph, compare_effect(test->setter)->value->flag_mode,
-                    condition->operand[0]->flag_mode, condition->code))
+    if (insn->effects[i].value &&
+        !find_condition(insn->effects[i].value, compare->target->reg, &condition))
+      return NULL;
+  return condition && flags_answer(graph, compare->value->flag_mode,
+                                   condition->operand[0]->flag_mode, condition->code)
+             ? condition
+             : NULL;
+}
+
+static bool add_reader(struct test *test, const struct graph *graph, struct insn *insn) {
+  const struct expr *condition = condition_read(graph, insn, compare_effect(test->setter));
+  if (!condition || test->reader_count == READER_LIMIT)
     return false;
   test->readers[test->reader_count].insn = insn;
   test->readers[test->reader_count++].condition = condition;

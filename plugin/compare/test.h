@@ -30,6 +30,10 @@ const struct effect *compare_effect(const struct insn *insn);
 /* The branch, if `insn` does nothing else but clobber. */
 const struct effect *sole_branch(const struct insn *insn);
 
+/* The one condition through which `insn` reads the compare's flags, if they answer it; or null. */
+const struct expr *condition_read(const struct graph *graph, const struct insn *insn,
+                                  const struct effect *compare);
+
 /* False unless `insn` compares, all its readers are understood, and they see no other flags. */
 bool test_find(struct test *test, const struct graph *graph, struct insn *insn);
 

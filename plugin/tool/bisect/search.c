@@ -59,8 +59,9 @@ static int by_id(const void *left, const void *right) {
 
 /* Leaves each function once, and none that is known to get no edit. */
 static void sift_suspects(struct search *search) {
-  if (search->suspects)
-    qsort(search->suspects, search->suspect_count, sizeof *search->suspects, by_id);
+  if (!search->suspect_count)
+    return;
+  qsort(search->suspects, search->suspect_count, sizeof *search->suspects, by_id);
   const char *previous = NULL;
   size_t kept = 0;
   for (size_t i = 0; i < search->suspect_count; i++) {

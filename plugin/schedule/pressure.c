@@ -7,6 +7,8 @@
 
 /* Orders tried, for each op of the body. */
 enum { TRIALS = 48 };
+/* A smaller fall in the peak unsettles the allocator as often as it saves a spill. */
+enum { LEAST_RELIEF = 3 };
 
 /* How many values are alive beyond the registers: at the worst point, and summed over all. */
 struct excess {
@@ -78,7 +80,7 @@ bool schedule_for_pressure(const struct sched_region *region, int available,
       for (int low = 0; low + distance < count; low++)
         moved |= try_move(&relief, low, low + distance) || try_move(&relief, low + distance, low);
   }
-  const bool is_better = relief.excess.peak < given_peak;
+  const bool is_better = relief.excess.peak + LEAST_RELIEF <= given_peak;
   if (is_better) {
     result->order = search_order(search, &search->best);
     result->after.cold = pipeline_time_cold(search->cold, &result->order);

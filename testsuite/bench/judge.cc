@@ -28,7 +28,6 @@ public:
   }
 
   void start_function() {
-    dfa_finish();
     dfa_start();
     previous = nullptr;
   }
@@ -126,9 +125,12 @@ public:
   }
 };
 
-void start_function(void *pass, void *) {
-  if (strcmp(static_cast<opt_pass *>(pass)->name, "final") == 0)
+void note_pass(void *pass, void *) {
+  const char *name = static_cast<opt_pass *>(pass)->name;
+  if (strcmp(name, "final") == 0)
     the_judge().timer.start_function();
+  if (strcmp(name, "*clean_state") == 0)
+    dfa_finish();
 }
 
 void note_insn(FILE *out, rtx_insn *insn, rtx *, int) {
@@ -149,7 +151,7 @@ __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
   register_pass_info pass = {new identifying_pass, "zero_call_used_regs", 1,
                              PASS_POS_INSERT_BEFORE};
   register_callback(plugin->base_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
-  register_callback(plugin->base_name, PLUGIN_PASS_EXECUTION, start_function, nullptr);
+  register_callback(plugin->base_name, PLUGIN_PASS_EXECUTION, note_pass, nullptr);
   targetm.asm_out.final_postscan_insn = note_insn;
   return 0;
 }

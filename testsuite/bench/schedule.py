@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from bench.build import build
-from bench.mca import hot_blocks, region_cycles
+from bench.mca import hot_blocks, modelled_cycles, region_cycles
 from bench.profile import PADDING, Profile, disassemble, profile
 from bench.programs import PROGRAMS, Program
 from bench.sides import CPUS, Cpu, Side
@@ -34,7 +34,14 @@ ITINERARY_CPUS = [
     Cpu(name, "powerpc", f"-mtune={name}")
     for name in "750 7400 7450 970 440 a2 8548 e500mc e5500".split()
 ]
+METHOD = "schedule-1"  # Changes with the way that anything is measured.
 LOOP_TRIPS = 100
+COLUMNS = {
+    "executed": "Executed",
+    "cycles": "Cycles by GCC's description",
+    "block_cycles": "Blocks by llvm-mca",
+    "loop_cycles": "Loops by llvm-mca",
+}
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,7 @@ class Score:
     output: str
     executed: int
     cycles: int
+    block_cycles: float
     loop_cycles: float
     identified: float
 
@@ -122,6 +130,7 @@ def measure(program: Program, side: Side) -> Score:
         found.output,
         found.executed,
         sum(note.cycles * runs[note.last] for note in notes),
+        modelled_cycles(found, side.cpu) if side.cpu in MCA_CPUS else 0,
         loop_cycles(found, side.cpu) if side.cpu in MCA_CPUS else 0,
         identified_share(notes, list(code.values()), runs, compiler.family),
     )
@@ -129,9 +138,7 @@ def measure(program: Program, side: Side) -> Score:
 
 def score(program: Program, side: Side) -> Score:
     kept = Cache()
-    key = digest(
-        "schedule", program.identity, side.identity(), judge_of(side.compiler).read_bytes()
-    )
+    key = digest(METHOD, program.identity, side.identity(), judge_of(side.compiler).read_bytes())
     if fields := kept.get(key):
         return Score(*fields)
     result = measure(program, side)
@@ -145,14 +152,12 @@ def row(cpu: Cpu, programs: list[Program], pool: ThreadPoolExecutor) -> list[str
     pairs = list(zip(scores[::2], scores[1::2]))
     if any(stock.output != ours.output for stock, ours in pairs):
         raise SystemExit(f"bench: a program runs wrong when scheduled for {cpu.name}")
-    loops = [ours.loop_cycles / stock.loop_cycles for stock, ours in pairs if stock.loop_cycles]
-    return [
-        cpu.name,
-        f"{geometric_mean(ours.executed / stock.executed for stock, ours in pairs):.3f}",
-        f"{geometric_mean(ours.cycles / stock.cycles for stock, ours in pairs):.3f}",
-        f"{geometric_mean(loops):.3f}" if loops else "",
-        f"{min(ours.identified for _, ours in pairs):.2%}",
-    ]
+    cells = [cpu.name]
+    for field in COLUMNS:
+        figures = [(getattr(ours, field), getattr(stock, field)) for stock, ours in pairs]
+        ratios = [ours / stock for ours, stock in figures if ours and stock]
+        cells.append(f"{geometric_mean(ratios):.4f}" if ratios else "")
+    return [*cells, f"{min(ours.identified for _, ours in pairs):.2%}"]
 
 
 def main() -> None:
@@ -167,7 +172,7 @@ def main() -> None:
     chosen = [programs[name] for name in options.programs]
     for program in chosen:
         _ = program.identity  # Fetches the source before the threads want it.
-    header = ["CPU", "Executed", "Cycles by GCC's description", "Loops by llvm-mca", "Identified"]
+    header = ["CPU", *COLUMNS.values(), "Identified"]
     with ThreadPoolExecutor(options.jobs) as pool:
         rows = [row(cpus[name], chosen, pool) for name in options.cpus]
     print(f"## The scheduler alone\n\n{markdown(header, rows)}")

@@ -6,7 +6,7 @@
 #define EACH(F)                                                                                    \
   F(0) F(1) F(2) F(3) F(4) F(5) F(6) F(7) F(8) F(9) F(10) F(11) F(12) F(13) F(14) F(15)
 #define LOAD(n) const long value##n = in[n] + 1;
-#define STORE(n) out[15 - (n)] = value##n;
+#define STORE(n) out[15 - (n)] = out[31 - (n)] = value##n;
 
 /* Each value can be stored before the next is loaded. */
 KEEP void apart(long *restrict out, const long *restrict in){EACH(LOAD) EACH(STORE)}
@@ -19,8 +19,8 @@ KEEP void roomy(long *restrict out, const long *restrict in) {
 }
 
 int main(void) {
-  long in[16];
-  long out[16];
+  long in[32];
+  long out[32];
   for (int i = 0; i < 16; i++)
     in[i] = i;
   apart(out, in);

@@ -36,7 +36,7 @@ FOLDER_FLAGS = {
 }
 TRUE_KEYWORDS = ("fpic", "signal", "lp64", "int128")
 OPTIONS = re.compile(r'\{\s*dg-(?:additional-)?options\s+(?:"([^"]*)"|\{([^}]*)\})(.*)')
-RUN_SECONDS = 20
+RUN_SECONDS = 10
 
 
 def selected(selector: str, compiler: Compiler) -> bool:

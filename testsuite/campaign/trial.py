@@ -1,5 +1,6 @@
 """Builds and runs one case with and without the plugin, and judges the difference."""
 import re
+import signal
 import tempfile
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -11,7 +12,7 @@ from harness.compilers import Compiler, digest
 from harness.process import run_limited
 
 BUILD_SECONDS = 300
-# A run with the plugin gets this many times the time, so that only a real hang fails.
+# A run that is too slow only with the plugin gets this many times as long: only a hang should fail.
 PATIENCE = 10
 # Linking and loading take most of a small case's time, and these halve it.
 QUICK_LINK = ["-fuse-ld=gold", "-fno-use-linker-plugin", "-no-pie", "-lm"]
@@ -68,7 +69,9 @@ class Judge:
         if expected.status != 0:
             return Verdict.UNUSABLE, expected
         flags = [*self.plugin_flags(*arguments), "-fopt-info-optimized"]
-        own = self._attempt(case, flags, case.seconds * PATIENCE)
+        own = self._attempt(case, flags, case.seconds)
+        if own.status == -signal.SIGKILL and self.stock(case).status == 0:
+            own = self._attempt(case, flags, case.seconds * PATIENCE)
         if own.status == 0 and own.output == expected.output:
             return Verdict.SAME, own
         stock = self.stock(case)

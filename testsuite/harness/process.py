@@ -1,4 +1,7 @@
-"""Runs a command under a limit on CPU time, which does not depend on the machine's load."""
+"""Runs a command under a limit on CPU time, which does not depend on the machine's load.
+
+A command that meets the limit ends by SIGKILL.
+"""
 import signal
 import subprocess
 from dataclasses import dataclass
@@ -13,10 +16,6 @@ class Finished:
     status: int
     output: str
     errors: str
-
-    @property
-    def timed_out(self) -> bool:
-        return self.status in (-signal.SIGKILL, -signal.SIGXCPU)
 
 
 def run_limited(command: list[str], folder: Path, cpu_seconds: int) -> Finished:

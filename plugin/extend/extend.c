@@ -115,9 +115,16 @@ static bool extend_at_definitions(struct editor *editor, const struct trim *trim
          bypass(editor, &edit, trim, web_rewrite(&edit));
 }
 
+/* A mask whose source dies holds no register of its own. Removing it before allocation would only
+ * upset the allocator's choices, and the merging of like tails that depends on them. */
+static bool can_wait(const struct editor *editor, const struct trim *trim) {
+  return editor->graph->stage == STAGE_EARLY && !is_extension(trim) &&
+         !live_after(trim->insn, trim->source);
+}
+
 static bool remove_trim(struct editor *editor, struct insn *insn) {
   struct trim trim;
-  if (!match_trim(editor->graph, insn, &trim))
+  if (!match_trim(editor->graph, insn, &trim) || can_wait(editor, &trim))
     return false;
   const struct edit empty = edit_begin(editor->graph);
   if (trim.kept == low_mask(trim.width))

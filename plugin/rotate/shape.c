@@ -176,9 +176,9 @@ static struct insn *select_asm(const struct shaper *shaper) {
     operands.operands[spelling.meaning->a.operand] = shaper->registers.input;
     if (step->form->is_variable)
       operands.operands[spelling.meaning->b.operand] = shaper->registers.count;
-    struct insn *insn = spelling_encode(spelling, step->amount, step->mask, &operands)
-                            ? host->select_rotate(host, spelling.insn, &operands)
-                            : NULL;
+    if (!spelling_encode(spelling, step->amount, step->mask, &operands))
+      continue;
+    struct insn *insn = host->select_rotate(host, spelling.insn, &operands);
     if (is_acceptable(shaper, insn) &&
         (!best || insn->cost.slots + insn->write_count < best->cost.slots + best->write_count))
       best = insn;

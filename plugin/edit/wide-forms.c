@@ -48,7 +48,8 @@ static const struct expr *loose(const struct builder *builder, const struct expr
     return NULL;
   const unsigned count = (unsigned)value->operand[1]->value;
   const bool left = value->code == EXPR_ASHIFT;
-  if (!left && bit_length(mask) + count > value->width)
+  const unsigned present = value->width < builder->goal.to ? value->width : builder->goal.to;
+  if (count + (left ? 1 : bit_length(mask)) > present)
     return NULL;
   return wide_binary(builder, left ? EXPR_ASHIFT : EXPR_LSHIFTRT,
                      loose(builder, value->operand[0], mask), value->operand[1]);
@@ -71,6 +72,7 @@ static const struct expr *masked(const struct builder *builder, const struct exp
 /* A right shift as a field of its operand, which is the only way that z spells it. */
 static const struct expr *extracted(const struct builder *builder, const struct expr *value) {
   if (value->code == EXPR_ZERO_EXTRACT && value->size <= builder->goal.from &&
+      value->position + value->size <= builder->goal.to &&
       value->operand[0]->code == EXPR_REG) {
     struct expr *field = expr_copy(builder->arena, value);
     field->width = (uint8_t)builder->goal.to;

@@ -167,20 +167,24 @@ bool revision_next_gap(const struct revision *revision, struct gap *gap) {
   return true;
 }
 
+static void grow_pseudos(struct graph *graph, const struct insn *added) {
+  for (unsigned i = 0; i < added->effect_count; i++) {
+    const struct expr *target = added->effects[i].target;
+    if (added->effects[i].kind == EFFECT_SET && !register_is_hard(target->reg) &&
+        target->width > graph->registers[target->reg].width)
+      graph->registers[target->reg].width = (uint8_t)graph->word_width;
+  }
+}
+
 static void apply_revision(struct graph *graph, const struct revision *revision) {
   struct block *block = revision->block;
+  for (unsigned i = 0; i < revision->count; i++)
+    if (!revision->insns[i]->block)
+      grow_pseudos(graph, revision->insns[i]);
   while (block->first)
     block_remove(block->first);
-  for (unsigned i = 0; i < revision->count; i++) {
-    struct insn *insn = revision->insns[i];
-    block_insert(block, NULL, insn);
-    for (unsigned e = 0; e < insn->effect_count; e++) {
-      const struct expr *target = insn->effects[e].target;
-      if (insn->effects[e].kind == EFFECT_SET && !register_is_hard(target->reg) &&
-          target->width > graph->registers[target->reg].width)
-        graph->registers[target->reg].width = (uint8_t)graph->word_width;
-    }
-  }
+  for (unsigned i = 0; i < revision->count; i++)
+    block_insert(block, NULL, revision->insns[i]);
   block->version++;
 }
 

@@ -1,5 +1,6 @@
 """The tests that may catch a fault, from the cheapest to the dearest."""
 import os
+import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -73,7 +74,12 @@ class Campaign:
     def catch(self, scratch: Scratch) -> str | None:
         scratch.require("all")
         options = [f"COUNT={self.functions}", f"COMPILERS={self.compiler.name}"]
-        return "aimed campaign" if scratch.make("aimed", *options).returncode else None
+        results = scratch.build / "campaigns"
+        shutil.rmtree(results, ignore_errors=True)
+        if not scratch.make("aimed", *options).returncode:
+            return None
+        refused = any(REFUSAL in report.read_text() for report in results.rglob("report.txt"))
+        return "checker, in the aimed campaign" if refused else "aimed campaign"
 
 
 Net = Test | Compilation | DejaGnu | Campaign

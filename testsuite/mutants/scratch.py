@@ -9,7 +9,7 @@ from pathlib import Path
 from harness.compilers import output_of
 from mutants.catalogue import Mutant
 
-# For each process, since a fault may make a loop endless.
+# For each process, since a fault may make a loop endless. The limit is soft: campaigns raise it.
 CPU_SECONDS = 60
 
 
@@ -35,7 +35,7 @@ class Scratch:
 
     def make(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
-            ["prlimit", "--core=0", f"--cpu={CPU_SECONDS}", "make", "-s", *arguments],
+            ["prlimit", "--core=0", f"--cpu={CPU_SECONDS}:", "make", "-s", *arguments],
             cwd=self.build,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

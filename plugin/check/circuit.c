@@ -4,7 +4,7 @@
 
 #include "check/stack.h"
 
-enum { BUCKET_BITS = 12, PROPAGATION_BUDGET = 4000000 };
+enum { BUCKET_BITS = 12, PROPAGATION_BUDGET = 1000000 };
 
 enum gate_kind { GATE_INPUT, GATE_AND, GATE_XOR };
 
@@ -20,6 +20,7 @@ struct circuit {
   STACK(struct gate) gates;
   STACK(wire) requirements;
   uint32_t buckets[1 << BUCKET_BITS];
+  bool too_hard; /* A search has used its budget up, so no other is tried. */
 };
 
 static unsigned bucket_of(wire a, wire b) {
@@ -34,6 +35,7 @@ struct circuit *circuit_create(struct arena *arena) {
 }
 
 void circuit_clear(struct circuit *circuit) {
+  circuit->too_hard = false;
   for (unsigned i = 1; i < circuit->gates.count; i++) {
     const struct gate *gate = &circuit->gates.items[i];
     circuit->buckets[bucket_of(gate->a, gate->b)] = 0;
@@ -116,8 +118,8 @@ static void add_gate(struct circuit *circuit, PicoSAT *solver, const struct gate
 }
 
 bool circuit_rules_out(struct circuit *circuit, wire a) {
-  if (a == WIRE_FALSE)
-    return true;
+  if (a == WIRE_FALSE || circuit->too_hard)
+    return a == WIRE_FALSE;
   PicoSAT *solver = picosat_init();
   picosat_add_arg(solver, literal(circuit, solver, WIRE_TRUE), 0);
   picosat_add_arg(solver, literal(circuit, solver, a), 0);
@@ -131,7 +133,8 @@ bool circuit_rules_out(struct circuit *circuit, wire a) {
     gate->variable = 0;
   }
   picosat_set_propagation_limit(solver, PROPAGATION_BUDGET);
-  const bool impossible = picosat_sat(solver, -1) == PICOSAT_UNSATISFIABLE;
+  const int answer = picosat_sat(solver, -1);
+  circuit->too_hard = answer == PICOSAT_UNKNOWN;
   picosat_reset(solver);
-  return impossible;
+  return answer == PICOSAT_UNSATISFIABLE;
 }

@@ -69,8 +69,10 @@ void conduct_risk(struct conduct *conduct, enum side side, struct risk *risk) {
     return;
   }
   const unsigned count = conduct->risks.count;
+  /* An access that has been matched comes last: the next one may have the same address by proof,
+   * and only a match with that one gives its readers the same term. */
   for (unsigned by_proof = 0; by_proof < 2 && !conduct->failure; by_proof++)
-    for (unsigned i = 0; i < count; i++) {
+    for (unsigned i = 0; i < (by_proof ? count : count - conduct->next_risk); i++) {
       const unsigned index = (conduct->next_risk + i) % count;
       if (covers(conduct, &conduct->risks.items[index], risk, by_proof)) {
         *risk = conduct->risks.items[index];

@@ -5,7 +5,7 @@
 #include "check/blast.h"
 #include "support/bits.h"
 
-enum { SUMMAND_LIMIT = 16, SUM_STEPS = 64, PEELING_STEPS = 48 };
+enum { SUMMAND_LIMIT = 16, SUM_STEPS = 64, PEELING_STEPS = 512 };
 
 struct goal {
   struct term *a, *b;
@@ -105,22 +105,44 @@ static bool sums_agree(struct search *search, struct goal goal) {
   return (rest.a != goal.a || rest.b != goal.b) && search_equal(search, rest);
 }
 
+/* The bits of an operand that decide the result's bits in `mask`. */
+static uint64_t bits_that_count(const struct term_key *key, unsigned index, uint64_t mask) {
+  switch (key->code) {
+  case EXPR_AND:
+  case EXPR_IOR:
+  case EXPR_XOR:
+  case EXPR_TRUNCATE:
+  case EXPR_ZERO_EXTEND:
+    return mask;
+  case EXPR_PLUS:
+  case EXPR_MINUS:
+  case EXPR_MULT:
+  case EXPR_SIGN_EXTEND:
+    return low_mask(bit_length(mask));
+  case EXPR_ASHIFT:
+    return index == 0 ? low_mask(bit_length(mask)) : UINT64_MAX;
+  case EXPR_INSERT:
+    return index == 0 ? mask & ~low_mask(key->operand[1]->key.width) : mask;
+  case EXPR_IF_THEN_ELSE:
+    return index == 0 ? UINT64_MAX : mask;
+  default:
+    return UINT64_MAX;
+  }
+}
+
 static bool operands_agree(struct search *search, struct goal goal) {
   const struct term_key *a = &goal.a->key;
   const struct term_key *b = &goal.b->key;
   if (!a->operand_count || !same_operator(a, b))
     return false;
-  const bool bitwise = a->code == EXPR_AND || a->code == EXPR_IOR || a->code == EXPR_XOR;
-  const bool commutes =
-      bitwise || a->code == EXPR_PLUS || a->code == EXPR_MULT || a->code == EXPR_EQ;
+  const bool commutes = a->code == EXPR_AND || a->code == EXPR_IOR || a->code == EXPR_XOR ||
+                        a->code == EXPR_PLUS || a->code == EXPR_MULT || a->code == EXPR_EQ;
   const bool swapped =
       commutes && (a->operand[0] == b->operand[1] || a->operand[1] == b->operand[0]);
-  uint64_t mask = bitwise ? goal.mask : UINT64_MAX;
-  if (a->code == EXPR_PLUS || a->code == EXPR_MINUS || a->code == EXPR_MULT)
-    mask = low_mask(bit_length(goal.mask));
   for (unsigned i = 0; i < a->operand_count; i++)
     if (!search_equal(search, (struct goal){a->operand[i], b->operand[i ^ swapped],
-                                            mask & low_mask(a->operand[i]->key.width)}))
+                                            bits_that_count(a, i, goal.mask) &
+                                                low_mask(a->operand[i]->key.width)}))
       return false;
   return true;
 }

@@ -4,7 +4,7 @@
 
 #include "check/stack.h"
 
-enum { BUCKET_BITS = 12, PROPAGATION_BUDGET = 1000000 };
+enum { BUCKET_BITS = 12, PROPAGATION_BUDGET = 3000000 };
 
 enum gate_kind { GATE_INPUT, GATE_AND, GATE_XOR };
 

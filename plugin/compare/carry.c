@@ -66,8 +66,11 @@ static bool take_carry(struct compare_state *pass, const struct carry_chain *cha
       written_between(addition, chain->compare, chain->carry) ||
       !spreads_carry_of(pass, chain, addition, set->value))
     return false;
+  /* Either addend tells the carry. The one that the code asked about is the easier to check. */
   const struct expr *sum = set->value;
-  const struct effect carrying[] = {*set,
+  if (sum->operand[1]->code == EXPR_REG && insn_reads(chain->compare, sum->operand[1]->reg))
+    sum = expr_binary(arena, EXPR_PLUS, sum->width, sum->operand[1], sum->operand[0]);
+  const struct effect carrying[] = {{EFFECT_SET, set->target, sum, false},
                                     {EFFECT_SET, expr_reg(arena, sum->width, chain->carry),
                                      expr_binary(arena, EXPR_LTU, sum->width, sum, sum->operand[0]),
                                      false}};

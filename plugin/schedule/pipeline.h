@@ -31,7 +31,7 @@ struct pipeline;
 
 struct pipeline *pipeline_create(struct arena *arena, const struct sched_region *region);
 
-void pipeline_push(struct pipeline *pipeline, unsigned op);
+void pipeline_push(struct pipeline *pipeline, unsigned index);
 void pipeline_cut(struct pipeline *pipeline, unsigned length);
 
 unsigned pipeline_length(const struct pipeline *pipeline);

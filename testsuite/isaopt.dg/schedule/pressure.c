@@ -31,6 +31,8 @@ int main(void) {
 }
 
 /* { dg-final { fired apart schedule.pressure } } */
-/* { dg-final { shorter apart } } */
+/* { dg-final { shorter apart { target powerpc64*-*-* } } } */
+/* Without the plugin, z spills to floating-point registers and stores from them. */
+/* { dg-final { insn-count apart std 0 { target s390x-*-* } } } */
 /* { dg-final { not-fired aliased schedule.pressure } } */
 /* { dg-final { not-fired roomy schedule.pressure } } */

@@ -54,7 +54,7 @@ static void groups_limit_dispatch(void) {
   expect_independent(&in_order_cpu, "axa", "014");
   expect_independent(&grouping_cpu, "aal", "001");
   expect_independent(&grouping_cpu, "aab", "000");
-  expect_independent(&grouping_cpu, "abb", "001");
+  expect_independent(&grouping_cpu, "aabb", "0001");
 }
 
 static void late_read_hides_latency(void) {

@@ -16,7 +16,9 @@ lint-tidy:
 	@$(MAKE) $(AM_MAKEFLAGS) $(tidy_targets)
 
 # Clang counts the warnings that it hides in system headers; only findings are shown.
-tidy = findings=$$(clang-tidy --quiet $< -- -w $1 2>&1) || { echo "$$findings"; false; }
+# With its default budget for each function, the analyzer would take most of CI's time.
+tidy_flags = -w -Xclang -analyzer-config -Xclang max-nodes=15000
+tidy = findings=$$(clang-tidy --quiet $< -- $(tidy_flags) $1 2>&1) || { echo "$$findings"; false; }
 first_compiler_of = $(firstword $(foreach each,$(TARGET_COMPILERS), \
   $(if $(findstring :$1:,$(each)),$(each))))
 bridge_family = $(if $(findstring /z/,$<),z,power)

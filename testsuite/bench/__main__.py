@@ -88,7 +88,7 @@ def main() -> None:
             for each in comparisons:
                 bench.save_hot_blocks(each.side)
         if name == "peers":
-            title = f"{EXECUTED}, against gcc -O2; fewer is to the left"
+            title = f"{EXECUTED}, against gcc -O2"
             drawing = chart(title, bench.ratios(EXECUTED, comparisons))
             (OUTPUT / "results.svg").write_text(drawing, encoding="utf-8")
 

@@ -108,7 +108,7 @@ PROGRAMS = [
         "libgsm",
         "speech codec",
         "src/*.c -debug.c -gsm_explode.c -gsm_implode.c -gsm_print.c",
-        "-Iinc -DSASR -DNeedFunctionPrototypes=1",
+        "-std=gnu17 -Iinc -DSASR -DNeedFunctionPrototypes=1",
         ("-s -c", "-s -d -c"),
         inputs.sound,
     ),

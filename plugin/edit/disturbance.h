@@ -11,13 +11,13 @@ struct disturbances;
 
 struct disturbances *disturbances_create(struct graph *graph);
 /* For an edit that is about to be applied. */
-void disturbances_record(struct disturbances *disturbances, const struct edit *edit);
+void disturbances_record(struct disturbances *all, const struct edit *edit);
 /* Follows the disturbances downstream, once the last edit is in. */
-void disturbances_solve(struct disturbances *disturbances);
+void disturbances_solve(struct disturbances *all);
 
 /* A cursor: it stands at a block's entry, and then behind each insn that it is stepped over. */
-void disturbances_enter(struct disturbances *disturbances, const struct block *block);
-void disturbances_step(struct disturbances *disturbances, const struct insn *insn);
-uint64_t disturbed_bits(const struct disturbances *disturbances, reg_id reg);
+void disturbances_enter(struct disturbances *all, const struct block *block);
+void disturbances_step(struct disturbances *all, const struct insn *insn);
+uint64_t disturbed_bits(const struct disturbances *all, reg_id reg);
 
 #endif

@@ -72,8 +72,7 @@ static const struct expr *masked(const struct builder *builder, const struct exp
 /* A right shift as a field of its operand, which is the only way that z spells it. */
 static const struct expr *extracted(const struct builder *builder, const struct expr *value) {
   if (value->code == EXPR_ZERO_EXTRACT && value->size <= builder->goal.from &&
-      value->position + value->size <= builder->goal.to &&
-      value->operand[0]->code == EXPR_REG) {
+      value->position + value->size <= builder->goal.to && value->operand[0]->code == EXPR_REG) {
     struct expr *field = expr_copy(builder->arena, value);
     field->width = (uint8_t)builder->goal.to;
     field->operand[0] = loose(builder, value->operand[0], 0);

@@ -65,7 +65,7 @@ static rtx lower_operation(lifted_function &function, const expr *value, machine
     if (!operands[i])
       return NULL_RTX;
   }
-  if (code == UNKNOWN)
+  if (code == UNKNOWN || !value->operand_count)
     return NULL_RTX;
   if (code == ZERO_EXTRACT || code == SIGN_EXTRACT)
     return lower_field(code, mode, operands[0], value);

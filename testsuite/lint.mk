@@ -26,7 +26,7 @@ bridge_family = $(if $(findstring /z/,$<),z,power)
 tidy/%.c: %.c | $(BUILT_SOURCES)
 	@$(call tidy,-std=c11 $(DEFS) $(AM_CPPFLAGS) $(loader_defines))
 
-tidy/plugin/gcc/%.cc: plugin/gcc/%.cc | $(BUILT_SOURCES)
+tidy/%.cc: %.cc | $(BUILT_SOURCES)
 	@$(call tidy,$(call bridge_flags,$(call first_compiler_of,$(bridge_family))))
 
 # Compiled tests are read as for POWER unless they are only for z. They provoke the compiler on

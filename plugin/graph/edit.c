@@ -67,7 +67,7 @@ static void insert(struct edit *edit, struct place place, struct insn *added) {
 void edit_replace(struct edit *edit, struct insn *old, struct insn *added) {
   edit->failed |= !added || added->block || !old || old->opaque;
   const struct place place = find(edit, old);
-  if (!place.revision)
+  if (!old || !place.revision)
     return;
   place.revision->insns[place.index] = added;
   for (unsigned i = 0; i < edit->replacement_count; i++)
@@ -154,6 +154,7 @@ bool revision_next_gap(const struct revision *revision, struct gap *gap) {
     cursor = gap->added + gap->added_count;
     old = gap->following;
   }
+  /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a null cursor is the end. */
   for (; cursor != end && *cursor == old; cursor++) {
     preceding = old;
     old = old->next;

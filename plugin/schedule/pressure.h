@@ -1,8 +1,8 @@
 /* Before allocation: reorder a run so that fewer values are alive at once.
  *
  * Done only where more are alive than there are registers, so that some would be spilled, and only
- * if the peak falls by several and the run takes no more cycles. The registers that count are those numbered
- * below SCHED_RENAMABLE_REGISTERS. */
+ * if the peak falls by several and the run takes no more cycles. The registers that count are
+ * those numbered below SCHED_RENAMABLE_REGISTERS. */
 #ifndef ISAOPT_SCHEDULE_PRESSURE_H
 #define ISAOPT_SCHEDULE_PRESSURE_H
 

@@ -54,7 +54,7 @@ def summarise_report(folder: Path) -> dict[str, int]:
     """Writes report.html, and gives the totals."""
     if not any(folder.glob("report/*.json")):
         return {"functions": 0, "edits": 0, "refusals": 0}
-    report = [TOOL, "report", folder / "report"]
+    report: list[str | Path] = [TOOL, "report", folder / "report"]
     output_of(*report, "--format", "html", "--output", folder / "report.html")
     totals: dict[str, int] = json.loads(output_of(*report, "--format", "json"))["totals"]
     return totals

@@ -204,7 +204,7 @@ public:
 
   const pass_context &context;
   rtx_insn *const insn;
-  const edge across;
+  edge_def *const across;
   rtx_insn *const previous;
 
 private:

@@ -48,6 +48,9 @@ tidy/testsuite/bench/workloads/%.c: testsuite/bench/workloads/%.c
 tidy/testsuite/bench/workloads/%.cc: testsuite/bench/workloads/%.cc
 	@$(call tidy,$(workload_flags))
 
+tidy/testsuite/distro/%.cc: testsuite/distro/%.cc
+	@$(call tidy,-std=c++17)
+
 lint-python:
 	cd $(srcdir)/testsuite && black --quiet --diff --check . && \
 	  flake8 --max-line-length=100 --extend-ignore=E203 . && \

@@ -64,7 +64,7 @@ wire blast_differs(struct circuit *circuit, const wire *a, const wire *b, uint64
 
 static wire outside(struct circuit *circuit, const wire *bits, unsigned width, uint64_t first,
                     uint64_t last, bool is_signed) {
-  wire limit[64];
+  wire limit[64] = {0};
   constant(limit, width, first);
   const wire below = less(circuit, bits, limit, width, is_signed);
   constant(limit, width, last);

@@ -1,6 +1,7 @@
 #include "extend/copies.h"
 
 #include "extend/readers.h"
+#include "support/bits.h"
 
 static const struct expr *whole(const struct editor *editor, reg_id reg) {
   return expr_reg(editor->graph->arena, editor->graph->word_width, reg);
@@ -11,7 +12,10 @@ void read_source_instead(struct editor *editor, struct edit *edit, struct insn *
   const reg_id result = insn_single_set(insn)->target->reg;
   if (result != source) {
     edit->failed |= editor->graph->stage == STAGE_EARLY && register_is_hard(source);
-    redirect_readers(editor, edit, insn, result, whole(editor, source));
+    /* A web makes the two equal in every bit, and may lean on that round a loop. */
+    const uint64_t exact =
+        edit->revision_count ? low_mask(insn_single_set(insn)->target->width) : 0;
+    redirect_readers(editor, edit, insn, result, whole(editor, source), exact);
   }
   edit_remove(edit, insn);
 }
@@ -41,7 +45,7 @@ void compute_in_place(struct editor *editor, struct edit *edit, struct insn *ins
   struct insn *current = edit_current(edit, definition);
   edit_replace(edit, current, select_writing(editor, current, source, result->reg));
   redirect_between(editor, edit, definition, insn, source, whole(editor, result->reg));
-  redirect_readers(editor, edit, insn, source, whole(editor, result->reg));
+  redirect_readers(editor, edit, insn, source, whole(editor, result->reg), 0);
   edit_remove(edit, insn);
 }
 

@@ -37,7 +37,7 @@ bool fold_into_readers(struct editor *editor, struct insn *insn) {
     return false;
   struct edit edit = edit_begin(editor->graph);
   edit.keeps_values = true;
-  redirect_readers(editor, &edit, insn, set->target->reg, value);
+  redirect_readers(editor, &edit, insn, set->target->reg, value, 0);
   edit_remove(&edit, insn);
   return editor_commit(editor, &edit, REWRITE_EXTEND_FOLDED);
 }
@@ -89,6 +89,6 @@ bool sink_to_readers(struct editor *editor, struct insn *insn) {
   edit_remove(&edit, insn);
   edit_insert_at_start(&edit, colder,
                        editor->host->select(editor->host, insn->effects, insn->effect_count));
-  link_stand_in(&edit, colder, set->target->reg, set->value);
+  link_stand_in(&edit, colder, set->target->reg, set->value, 0);
   return editor_commit(editor, &edit, REWRITE_EXTEND_SUNK);
 }

@@ -98,11 +98,11 @@ static bool is_entered_from_within(const struct region *region, const struct blo
   return true;
 }
 
-static void link_demanded_bits(struct edit *edit, struct block *block, reg_id reg,
-                               const struct expr *value) {
+static void link_bits(struct edit *edit, struct block *block, reg_id reg, const struct expr *value,
+                      uint64_t bits) {
   struct arena *arena = edit->graph->arena;
   const unsigned width = value->width;
-  const struct expr *mask = expr_const(arena, width, demand_at_entry(block, reg));
+  const struct expr *mask = expr_const(arena, width, bits);
   const struct expr *old = expr_reg(arena, width, reg);
   if (mask->value == low_mask(width))
     edit_link(edit, block, value, old);
@@ -114,19 +114,21 @@ static void link_demanded_bits(struct edit *edit, struct block *block, reg_id re
 static void link_inputs(struct edit *edit, struct block *block, reg_id reg,
                         const struct expr *value) {
   if (value->code == EXPR_REG && value->reg != reg && live_at_entry(block, value->reg))
-    link_demanded_bits(edit, block, value->reg,
-                       expr_reg(edit->graph->arena, edit->graph->word_width, value->reg));
+    link_bits(edit, block, value->reg,
+              expr_reg(edit->graph->arena, edit->graph->word_width, value->reg),
+              demand_at_entry(block, value->reg));
   for (unsigned i = 0; i < value->operand_count; i++)
     link_inputs(edit, block, reg, value->operand[i]);
 }
 
-void link_stand_in(struct edit *edit, struct block *block, reg_id reg, const struct expr *value) {
-  link_demanded_bits(edit, block, reg, value);
+void link_stand_in(struct edit *edit, struct block *block, reg_id reg, const struct expr *value,
+                   uint64_t exact) {
+  link_bits(edit, block, reg, value, demand_at_entry(block, reg) | exact);
   link_inputs(edit, block, reg, value);
 }
 
 void redirect_readers(struct editor *editor, struct edit *edit, struct insn *start, reg_id reg,
-                      const struct expr *value) {
+                      const struct expr *value, uint64_t exact) {
   if (edit->failed || !live_after(start, reg))
     return;
   struct region region;
@@ -144,5 +146,5 @@ void redirect_readers(struct editor *editor, struct edit *edit, struct insn *sta
   for (unsigned i = 0; i < region.reader_count; i++)
     redirect(editor, edit, region.readers[i], reg, value);
   for (unsigned i = 0; !edit->failed && i < region.entered_count; i++)
-    link_stand_in(edit, region.entered[i], reg, value);
+    link_stand_in(edit, region.entered[i], reg, value, exact);
 }

@@ -8,7 +8,8 @@ expect_entries() {
   entries=$(sed -n 's/^  \([a-z][a-z-]*\)[ =].*/\1/p')
   [ -n "$entries" ] || fail "the help for $1 lists nothing"
   for entry in $entries; do
-    grep -A1 '^\.TP' "$source/doc/$1" | grep -Eq "^(\\.BI? |.fB)$entry\\b" || fail "$1 lacks $entry"
+    grep -EA1 '^\.(TP|SS)' "$source/doc/$1" | grep -Eq "^(\\.(BI?|SS) |.fB)$entry\\b" ||
+      fail "$1 lacks $entry"
   done
 }
 

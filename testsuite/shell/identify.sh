@@ -8,6 +8,7 @@ for compiler in $TARGET_COMPILERS; do
   choose_cpus
   case $target in
   powerpc64le*) own='-mcpu=power10,-mpcrel-opt -mminimal-toc -mregnames' ;;
+  powerpc64*) own='-mcpu=e5500 -mminimal-toc -mregnames' ;;
   powerpc*) own='-mcpu=e500mc -mregnames' ;;
   *) own='-mindirect-branch=thunk,-mfunction-return=thunk -march=z900 -march=z15 -fsplit-stack' ;;
   esac

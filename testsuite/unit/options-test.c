@@ -58,7 +58,8 @@ static void unknown_argument_lists_the_known(void) {
   char long_key[4096] = {0};
   memset(long_key, '%', sizeof long_key - 1);
   CHECK(is_refused(long_key, NULL,
-                   "passes=LIST, disable, desc=FILE, limit=N, check=abort, help, version"));
+                   "passes=LIST, disable, desc=FILE, limit=N, check=abort, report=DIR, "
+                   "bisect=DIR, help, version"));
 }
 
 int main(void) {

@@ -1,5 +1,6 @@
 #include "check/order.h"
 
+#include <limits.h>
 #include <stddef.h>
 
 #include "support/arena.h"
@@ -10,6 +11,8 @@ struct flow {
   unsigned *held; /* By each register at the end. */
   unsigned *seen; /* By each access that reads. */
 };
+
+static const unsigned JUNK = UINT_MAX;
 
 static struct flow trace(const struct reordering *reordering, const struct order_insn *insns,
                          const unsigned *first_access, struct arena *arena) {
@@ -24,7 +27,8 @@ static struct flow trace(const struct reordering *reordering, const struct order
         flow.seen[first + i] = flow.held[insn->accesses[i].reg];
     for (unsigned i = 0; i < insn->access_count; i++)
       if (insn->accesses[i].writes)
-        flow.held[insn->accesses[i].reg] = reordering->register_count + first + i;
+        flow.held[insn->accesses[i].reg] =
+            insn->accesses[i].spoils ? JUNK : reordering->register_count + first + i;
   }
   return flow;
 }
@@ -87,7 +91,8 @@ static bool same_form(const struct order_insn *a, const struct order_insn *b) {
   if (a->traits != b->traits || a->access_count != b->access_count)
     return false;
   for (unsigned i = 0; i < a->access_count; i++)
-    if (a->accesses[i].writes != b->accesses[i].writes)
+    if (a->accesses[i].writes != b->accesses[i].writes ||
+        a->accesses[i].spoils != b->accesses[i].spoils)
       return false;
   return true;
 }

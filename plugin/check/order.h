@@ -8,6 +8,7 @@
 struct register_access {
   unsigned reg;
   bool writes; /* A write of part of a register is listed as a read and a write. */
+  bool spoils; /* The write leaves junk, which is as good as any other junk. */
 };
 
 enum order_trait {

@@ -49,7 +49,7 @@ void summariser::access(unsigned regno, bool writes) {
     regno = pseudos.emplace(regno, FIRST_PSEUDO_REGISTER + pseudos.size()).first->second;
   if (writes && regno == STACK_POINTER_REGNUM)
     result.traits |= ORDER_MOVES_STACK;
-  result.registers.push_back({regno, writes});
+  result.registers.push_back({regno, writes, false});
 }
 
 void summariser::access_all(const_rtx reg, bool writes) {
@@ -82,6 +82,9 @@ void summariser::write(rtx target, bool is_clobber) {
         GET_MODE_CLASS(GET_MODE(target)) != MODE_CC)
       access_all(target, false);
     access_all(target, true);
+    /* The chain must not order two clobbers, as those of POWER's carry by two shifts. */
+    if (HARD_REGISTER_P(target) && fixed_regs[REGNO(target)] && is_clobber)
+      result.registers.back().spoils = true;
   }
   result.shape.push_back(code << 16 | GET_MODE(target));
 }

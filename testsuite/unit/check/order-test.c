@@ -3,7 +3,8 @@
 #include "support/bits.h"
 #include "unit/test.h"
 
-enum { REGISTERS = 4, MOST_INSNS = 4 };
+/* A move from JUNK is a clobber. */
+enum { JUNK = 4, REGISTERS = 5, MOST_INSNS = 4 };
 
 /* It sets `target` from `source`. Register 0 is read-only in these tests, and 1 outlives them. */
 struct move {
@@ -23,8 +24,8 @@ static const char *judge(const struct move *before, const struct move *after, un
   for (unsigned side = 0; side < 2; side++)
     for (unsigned i = 0; i < count; i++) {
       const struct move *move = &(side ? after : before)[i];
-      accesses[side][i][0] = (struct register_access){move->target, true};
-      accesses[side][i][1] = (struct register_access){move->source, false};
+      accesses[side][i][0] = (struct register_access){move->target, true, move->source == JUNK};
+      accesses[side][i][1] = (struct register_access){move->source, false, false};
       insns[side][i] = (struct order_insn){move->place, move->traits, accesses[side][i], 2};
     }
   return check_order(
@@ -46,6 +47,12 @@ static void register_dependences(void) {
   CHECK(!may_swap((struct move){0, 1, 2, 0}, (struct move){0, 2, 0, 0}, false));
   CHECK(!may_swap((struct move){0, 1, 0, 0}, (struct move){0, 1, 2, 0}, false));
   CHECK(may_swap((struct move){0, 2, 0, 0}, (struct move){0, 2, 3, 0}, false));
+}
+
+static void clobbers(void) {
+  CHECK(may_swap((struct move){0, 1, JUNK, 0}, (struct move){0, 1, JUNK, 0}, false));
+  CHECK(!may_swap((struct move){0, 1, JUNK, 0}, (struct move){0, 1, 0, 0}, false));
+  CHECK(!may_swap((struct move){0, 1, 2, 0}, (struct move){0, 2, JUNK, 0}, false));
 }
 
 static void renaming(void) {
@@ -78,6 +85,7 @@ static void memory_and_barriers(void) {
 
 int main(void) {
   RUN(register_dependences);
+  RUN(clobbers);
   RUN(renaming);
   RUN(memory_and_barriers);
   return test_status();

@@ -17,10 +17,9 @@ void wide_constant(uint64_t value) {
     report();
 }
 
-/* The constant fits a z compare. */
-void word_constant(uint32_t value) {
-  if (value == 0x12345678)
-    report();
+/* One z instruction rotates the field by 20 and inserts it. */
+uint64_t insert(uint64_t into, uint64_t field) {
+  return (into & ~0xff000000000) | (field << 20 & 0xff000000000);
 }
 
 /* The `xor` is in no hurry behind the multiplications, unless it is slow. */

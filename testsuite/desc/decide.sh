@@ -60,12 +60,12 @@ check_power() {
 
 check_z() {
   cpu_flag=-march=z14
-  changes 'remove cfi clfi'
-  steers word_constant ' cl?fi '
-  edited z '/^insn cl\?fi /d'
-  steers word_constant ' cl?fi '
-  changes 'set I2:u15 for cfi clfi'
-  steers word_constant ' cl?fi '
+  changes 'remove risbg risbgn'
+  steers insert '^ risbgn? br '
+  edited z '/^insn risbgn\? /d'
+  steers insert '^ risbgn? br '
+  changes 'set I5:u2 for risbg risbgn'
+  steers insert '^ risbgn? br '
   changes 'timing latency=40 for xgr xgrk'
   alters slack
 }

@@ -43,7 +43,18 @@ KEEP uint64_t feeds_itself(uint64_t x, uint64_t y, long n) {
   return x;
 }
 
+/* A word rotate reads five bits of its count, so a mask of five is idle and one of four is not. */
+#define ROTATE(name, mask)                                                                         \
+  KEEP uint32_t name(uint32_t x, int16_t count) {                                                  \
+    const unsigned left = 31 - (count & (mask));                                                   \
+    return x << left | x >> (-left & 31);                                                          \
+  }
+ROTATE(count_fires, 31)
+ROTATE(count_holds_back, 15)
+
 int main(void) {
+  EXPECT(count_fires(3, 0x7e) == 6);
+  EXPECT(count_holds_back(3, 0x7e) == 0x60000);
   static const uint8_t table[16] = {0x20, 0xf0, 0xff, 0x10};
   EXPECT(mask_fires(table, 0x30, 0x13, 3) == 3);
   EXPECT(mask_holds_back(table, 2, 3, 2) == 2);
@@ -52,7 +63,9 @@ int main(void) {
   EXPECT(feeds_itself(~0ULL, 0, 3) == 0x5f);
   return 0;
 }
-/* { dg-final { fired mask_fires extend.idle-mask { target powerpc*-*-* } } } */
+/* { dg-final { insn-count mask_fires rlwinm 0 { target powerpc*-*-* } } } */
+/* { dg-final { fired count_fires extend.idle-mask { target powerpc*-*-* } } } */
+/* { dg-final { not-fired count_holds_back extend.idle-mask } } */
 /* { dg-final { not-fired mask_holds_back extend.idle-* } } */
 /* { dg-final { fired extension_fires extend.idle-extension } } */
 /* { dg-final { not-fired extension_holds_back extend.idle-* } } */

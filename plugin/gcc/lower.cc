@@ -67,6 +67,9 @@ static rtx lower_operation(lifted_function &function, const expr *value, machine
   }
   if (code == UNKNOWN || !value->operand_count)
     return NULL_RTX;
+  /* GCC folds an empty mask away, so its patterns may accept one and then fail to print it. */
+  if (code == AND && operands[1] == const0_rtx)
+    return NULL_RTX;
   if (code == ZERO_EXTRACT || code == SIGN_EXTRACT)
     return lower_field(code, mode, operands[0], value);
   if (code == TRUNCATE && !CONSTANT_P(operands[0]) && !SUBREG_P(operands[0]))

@@ -19,7 +19,13 @@ for compiler in $TARGET_COMPILERS; do
       [ "$(grep -v '^ *#' stock.s)" = "$(grep -v '^ *#' own.s)" ] || fail "a trace with $flags"
   done
 
-  "$driver" -O2 -mtune=$modelled -fplugin="$plugin" -fdump-rtl-all-details -c "$example" -o dumped.o
+  # The insns that set up 32-bit POWER's PIC register are among those never printed early.
+  case $target in
+  powerpc-*) model=-fno-pie ;;
+  *) model=-fpie ;;
+  esac
+  "$driver" -O2 $model -mtune=$modelled -fplugin="$plugin" -fdump-rtl-all-details -c "$example" \
+    -o dumped.o
   grep -q '^before: [0-9]* cycles on' dumped.*.isaopt_schedule || fail "no timeline in the dump"
   ! grep 'is not identified' dumped.*.isaopt_schedule || fail "an insn has no record"
   rm dumped.*

@@ -70,8 +70,10 @@ EXTRA_DIST += plugin/plugins.mk testsuite/lint.mk
 # A plugin goes where its compiler looks, whatever the prefix.
 AM_DISTCHECK_CONFIGURE_FLAGS = PLUGIN_ROOT="$$dc_install_base"
 
+# A folder in EXTRA_DIST brings along what was built in it, and a shipped log would pass for a run.
 dist-hook:
-	find $(distdir) -name __pycache__ -prune -exec rm -rf {} +
+	find $(distdir) \( -name __pycache__ -o -name .deps -o -name .dirstamp -o -name '*.log' \
+	  -o -name '*.trs' -o -name '*.o' -o -name '*.so' \) -prune -exec rm -rf {} +
 
 all-local: plugins
 install-exec-local: install-plugins

@@ -74,9 +74,17 @@ static insn *lift_opaque(lifted_function &function, rtx_insn *rtl) {
   return lifted;
 }
 
+/* GCC may set a pseudo through a wider subreg, and the bits above the pseudo are then lost. In the
+ * graph such a set would mean that the pseudo holds them. */
+static bool overfills_pseudo(const graph *lifted, const insn *plain) {
+  return std::any_of(plain->effects, plain->effects + plain->effect_count, [=](const effect &one) {
+    return one.kind == EFFECT_SET && one.target->width > lifted->registers[one.target->reg].width;
+  });
+}
+
 static insn *lift_insn(lifted_function &function, rtx_insn *rtl) {
   insn *lifted = may_be_plain(rtl) ? lift_pattern(function, PATTERN(rtl)) : nullptr;
-  if (!lifted)
+  if (!lifted || overfills_pseudo(function.graph, lifted))
     lifted = lift_opaque(function, rtl);
   bind_insn(function, lifted, rtl);
   if (CALL_P(rtl))

@@ -75,16 +75,24 @@ static insn *lift_opaque(lifted_function &function, rtx_insn *rtl) {
 }
 
 /* GCC may set a pseudo through a wider subreg, and the bits above the pseudo are then lost. In the
- * graph such a set would mean that the pseudo holds them. */
-static bool overfills_pseudo(const graph *lifted, const insn *plain) {
-  return std::any_of(plain->effects, plain->effects + plain->effect_count, [=](const effect &one) {
-    return one.kind == EFFECT_SET && one.target->width > lifted->registers[one.target->reg].width;
-  });
+ * graph such a set would mean that the pseudo holds them, so it becomes a truncation. False if that
+ * cannot say it. */
+static bool cut_to_pseudos(const graph *lifted, insn *plain) {
+  for (effect &one : make_array_slice(plain->effects, plain->effect_count)) {
+    const unsigned held = one.kind == EFFECT_SET ? lifted->registers[one.target->reg].width : 64;
+    if (one.target->width <= held)
+      continue;
+    if (one.implied || one.value->code == EXPR_INSERT)
+      return false;
+    one.target = expr_reg(lifted->arena, held, one.target->reg);
+    one.value = expr_unary(lifted->arena, EXPR_TRUNCATE, held, one.value);
+  }
+  return true;
 }
 
 static insn *lift_insn(lifted_function &function, rtx_insn *rtl) {
   insn *lifted = may_be_plain(rtl) ? lift_pattern(function, PATTERN(rtl)) : nullptr;
-  if (!lifted || overfills_pseudo(function.graph, lifted))
+  if (!lifted || !cut_to_pseudos(function.graph, lifted))
     lifted = lift_opaque(function, rtl);
   bind_insn(function, lifted, rtl);
   if (CALL_P(rtl))

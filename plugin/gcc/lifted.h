@@ -17,6 +17,8 @@ struct constant_hash : nofree_ptr_hash<rtx_def> {
   static hashval_t hash(rtx constant) {
     inchash::hash state;
     inchash::add_rtx(constant, state);
+    if (GET_CODE(constant) == LABEL_REF) /* GCC's hash is the same for all labels. */
+      state.add_int(INSN_UID(label_ref_label(constant)));
     return state.end();
   }
   static bool equal(rtx a, rtx b) { return rtx_equal_p(a, b); }

@@ -12,6 +12,9 @@ bridge_objects = $(bridge_units:plugin/gcc/%.cc=plugins/$(compiler_name)/%.o)
 bridge_flags = -std=gnu++17 -fno-rtti -fno-exceptions $(WARNINGS) $(DEFS) $(AM_CPPFLAGS) \
   -isystem $(compiler_plugin_dir)/include
 
+# GCC has its C++ library built in, and loading a shared one would add a tenth to its start-up.
+own_runtime = -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL -Wl,--gc-sections
+
 define plugin_rules
 plugins/$(compiler_name)/%.o: plugin/gcc/%.cc | $$(BUILT_SOURCES)
 	@$$(MKDIR_P) $$(@D)
@@ -27,7 +30,8 @@ plugins/$(compiler_name)/whole-bridge.o: $(bridge_objects)
 	$$(AM_V_at)$$(OBJCOPY) --weaken-symbols=$$(@D)/compiler-symbols $$@.strong $$@
 
 $(plugin_file): plugins/$(compiler_name)/whole-bridge.o libcore.a
-	$$(AM_V_GEN)$$(CXX) -shared $$(CXXFLAGS) $$(LDFLAGS) -o $$@ $$^ -Wl,--no-as-needed $$(core_libs) $$(LIBS)
+	$$(AM_V_GEN)$$(CXX) -shared $$(CXXFLAGS) $$(own_runtime) $$(LDFLAGS) -o $$@ $$^ \
+	  -Wl,--no-as-needed $$(core_libs) $$(LIBS)
 
 -include $(bridge_objects:.o=.d)
 

@@ -24,7 +24,7 @@ enum step_kind { STEP_LINK, STEP_AT_START, STEP_AT_END, STEP_REPLACE, STEP_BEHIN
 struct step {
   enum step_kind kind;
   struct block *block;
-  struct insn *insn, *added;
+  struct insn *insn, *added; /* An extension is selected only once the plan is carried out. */
   reg_id reg;
   bool is_signed;
 };
@@ -42,6 +42,7 @@ struct plan {
   unsigned from, to;
   unsigned budget;
   struct progress now;
+  struct step sample; /* The last extension that was priced. Most of a walk wants the same one. */
   struct step steps[MAX_STEPS];
 };
 
@@ -130,19 +131,28 @@ struct fallback {
   struct progress start;
 };
 
+static struct insn *select_extension(const struct plan *plan, const struct step *step) {
+  struct arena *arena = plan->editor->graph->arena;
+  return editor_select_set(
+      plan->editor, expr_reg(arena, plan->to, step->reg),
+      expr_extend(arena, step->is_signed, plan->to, expr_reg(arena, plan->from, step->reg)));
+}
+
 static struct fallback prepare_fallback(struct plan *plan, struct want want, enum step_kind kind,
                                         struct block *block, struct insn *insn, bool possible) {
   struct editor *editor = plan->editor;
-  struct arena *arena = editor->graph->arena;
   struct fallback fallback = {
       {kind, block, insn, NULL, want.reg, want.is_signed}, HUGE_VAL, plan->now};
-  if (possible && block->index && editor_may_write(editor, block, want.reg))
-    fallback.step.added = editor_select_set(
-        editor, expr_reg(arena, plan->to, want.reg),
-        expr_extend(arena, want.is_signed, plan->to, expr_reg(arena, plan->from, want.reg)));
-  if (fallback.step.added && fallback.step.added->write_count == 1)
+  if (!possible || !block->index || !editor_may_write(editor, block, want.reg))
+    return fallback;
+  struct step *sample = &plan->sample;
+  if (sample->reg != want.reg || sample->is_signed != want.is_signed) {
+    *sample = fallback.step;
+    sample->added = select_extension(plan, sample);
+  }
+  if (sample->added && sample->added->write_count == 1)
     fallback.cost =
-        INSERTION_MARGIN * block->frequency * editor_weight(editor, block, fallback.step.added);
+        INSERTION_MARGIN * block->frequency * editor_weight(editor, block, sample->added);
   return fallback;
 }
 
@@ -295,16 +305,16 @@ static void carry_out(const struct plan *plan, const struct step *step, struct e
         expr_extend(arena, step->is_signed, plan->to, expr_reg(arena, plan->from, step->reg)));
     break;
   case STEP_AT_START:
-    edit_insert_at_start(edit, step->block, step->added);
+    edit_insert_at_start(edit, step->block, select_extension(plan, step));
     break;
   case STEP_AT_END:
-    edit_insert_at_end(edit, step->block, step->added);
+    edit_insert_at_end(edit, step->block, select_extension(plan, step));
     break;
   case STEP_REPLACE:
     edit_replace(edit, step->insn, step->added);
     break;
   case STEP_BEHIND:
-    edit_insert_after(edit, edit_current(edit, step->insn), step->added);
+    edit_insert_after(edit, edit_current(edit, step->insn), select_extension(plan, step));
     break;
   }
 }
@@ -318,6 +328,7 @@ bool widen_web(struct editor *editor, struct edit *edit, struct insn *use, reg_i
   plan.to = goal.to;
   plan.budget = SEARCH_BUDGET;
   plan.now = (struct progress){0};
+  plan.sample.reg = NO_REGISTER;
   if (!extend_before(&plan, use->block, use->previous, reg, goal.is_signed, allowance))
     return false;
   for (unsigned i = 0; i < plan.now.step_count; i++)

@@ -130,27 +130,11 @@ static void reopen(struct facts *facts, const struct block *block, reg_id reg) {
 
 void facts_update(struct facts *facts, const struct edit *edit) {
   facts->update_count++;
-  facts->stale = true;
   for (unsigned i = 0; i < edit->revision_count; i++)
     admit(facts, edit->revisions[i].block);
   solve_backward(facts, SIZE_MAX);
   for (unsigned i = 0; i < edit->link_count; i++)
     if (edit->links[i].after->code == EXPR_REG)
       reopen(facts, edit->links[i].block, edit->links[i].after->reg);
-  solve_forward(facts);
-}
-
-void facts_sharpen(struct facts *facts) {
-  struct graph *graph = facts->graph;
-  if (!facts->stale)
-    return;
-  facts->stale = false;
-  for (unsigned b = 0; b < graph->block_count; b++) {
-    struct block *block = graph->blocks[b];
-    block->facts->entry.count = block->facts->exit.count = 0;
-    queue_add(&facts->backward, block);
-    queue_add(&facts->forward, block);
-  }
-  solve_backward(facts, SIZE_MAX);
   solve_forward(facts);
 }

@@ -15,8 +15,6 @@ struct facts;
 struct facts *facts_solve(struct graph *graph);
 /* Follows an edit that has just been applied. The result is true, but perhaps not the best. */
 void facts_update(struct facts *facts, const struct edit *edit);
-/* Solves afresh if there have been edits since the last time. */
-void facts_sharpen(struct facts *facts);
 
 /* What is known of a register. Of one that is dead at the block's entry, that may be nothing. */
 struct register_fact fact_at_entry(const struct block *block, reg_id reg);

@@ -89,7 +89,6 @@ struct facts {
   struct slots spare[2];
   size_t slot_total;
   unsigned update_count;
-  bool stale;
 };
 
 struct slot *slots_find(const struct slots *slots, reg_id reg);

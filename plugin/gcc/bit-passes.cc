@@ -76,12 +76,9 @@ static void run_passes(const pass_context &context, editor *session) {
       {OPTION_PASS_COMPARE, compare_pass},
       {OPTION_PASS_EXTEND, extend_closing_pass},
   };
-  for (const auto &pass : passes) {
-    if (context.runs(pass.option)) {
-      facts_sharpen(session->facts);
+  for (const auto &pass : passes)
+    if (context.runs(pass.option))
       pass.run(session);
-    }
-  }
 }
 
 void run_bit_passes(const pass_context &context) {

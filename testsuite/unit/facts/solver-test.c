@@ -194,7 +194,6 @@ static void facts_hold_through_edits(void) {
       check_against_runs(graph, &random);
       change_one_insn(graph, facts, &random);
     }
-    facts_sharpen(facts);
     check_against_runs(graph, &random);
     arena_destroy(graph->arena);
   }

@@ -24,17 +24,6 @@ double editor_weight(struct editor *editor, const struct block *block, struct in
   return weigh(block, insn->cost);
 }
 
-static bool linked_on_exit(const struct edit *edit, const struct block *block, reg_id reg) {
-  for (unsigned i = 0; i < edit->link_count; i++) {
-    if (!expr_reads(edit->links[i].after, reg))
-      continue;
-    for (unsigned s = 0; s < block->successor_count; s++)
-      if (block->successors[s]->to == edit->links[i].block)
-        return true;
-  }
-  return false;
-}
-
 /* Whether each successor that read `reg` on entry now begins by setting it. */
 static bool set_afresh_on_exit(const struct edit *edit, const struct block *block, reg_id reg) {
   for (unsigned s = 0; s < block->successor_count; s++) {
@@ -57,7 +46,7 @@ static bool live_from(const struct edit *edit, const struct revision *revision, 
       return false;
   }
   return (live_at_exit(revision->block, reg) && !set_afresh_on_exit(edit, revision->block, reg)) ||
-         linked_on_exit(edit, revision->block, reg);
+         edit_links_at_exit(edit, revision->block, reg);
 }
 
 static bool is_dead(const struct edit *edit, const struct revision *revision, unsigned index) {

@@ -39,6 +39,9 @@ void compute_in_place(struct editor *editor, struct edit *edit, struct insn *ins
   edit->failed |= !definition || result->reg == source || editor->graph->stage == STAGE_EARLY ||
                   live_after(definition, result->reg) ||
                   written_between(definition, insn, result->reg);
+  /* A web may count on the source's upper bits further on, even where the source is dead. */
+  edit->failed |=
+      edit_links_at_exit(edit, insn->block, source) && !written_between(insn, NULL, source);
   if (edit->failed)
     return;
   edit->keeps_values = false;
@@ -51,6 +54,9 @@ void compute_in_place(struct editor *editor, struct edit *edit, struct insn *ins
 
 void copy_source(struct editor *editor, struct edit *edit, struct insn *insn, reg_id source) {
   const struct expr *result = insn_single_set(insn)->target;
+  edit->failed |= insn_copy_source(insn) == source;
+  if (edit->failed)
+    return;
   edit_replace(
       edit, insn,
       editor_select_set(editor, result, expr_reg(editor->graph->arena, result->width, source)));

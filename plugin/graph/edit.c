@@ -78,6 +78,17 @@ void edit_replace(struct edit *edit, struct insn *old, struct insn *added) {
         (struct replacement){old, added};
 }
 
+bool edit_links_at_exit(const struct edit *edit, const struct block *block, reg_id reg) {
+  for (unsigned i = 0; i < edit->link_count; i++) {
+    if (!expr_reads(edit->links[i].after, reg))
+      continue;
+    for (unsigned s = 0; s < block->successor_count; s++)
+      if (block->successors[s]->to == edit->links[i].block)
+        return true;
+  }
+  return false;
+}
+
 struct insn *edit_current(const struct edit *edit, struct insn *original) {
   for (unsigned i = 0; i < edit->replacement_count; i++)
     if (edit->replacements[i].original == original)

@@ -68,6 +68,8 @@ void edit_insert_at_start(struct edit *edit, struct block *block, struct insn *a
 void edit_insert_at_end(struct edit *edit, struct block *block, struct insn *added);
 void edit_link(struct edit *edit, struct block *block, const struct expr *after,
                const struct expr *before);
+/* Whether a link at one of the block's successors reads `reg` in the edited function. */
+bool edit_links_at_exit(const struct edit *edit, const struct block *block, reg_id reg);
 
 /* What edit_replace has put in the place of an insn of the graph; or that insn. */
 struct insn *edit_current(const struct edit *edit, struct insn *original);

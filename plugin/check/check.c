@@ -307,7 +307,7 @@ static const char *take_in(struct checker *checker, const struct edit *edit) {
 
 static const char *prove_edit(struct checker *checker, const struct edit *edit, bool exacting) {
   checker->round++;
-  checker->exacting = exacting;
+  checker->exacting = checker->machine->conduct.compares_addresses = exacting;
   checker->queue.count = 0;
   checker->machine->prover.leaned_on.count = 0;
   const char *reason = take_in(checker, edit);
@@ -322,6 +322,7 @@ const char *check_edit(struct checker *checker, const struct edit *edit) {
   reach_see_edit(checker->reach, edit);
   const char *reason = prove_edit(checker, edit, false) ? prove_edit(checker, edit, true) : NULL;
   struct site unproved;
+  checker->machine->conduct.compares_addresses = false;
   if (!reason && !induction_prove(checker->induction, &unproved))
     reason = refuse_register(checker, unproved, "its fact does not follow from those before it");
   return reason;

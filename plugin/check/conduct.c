@@ -62,9 +62,24 @@ static bool covers(struct conduct *conduct, const struct risk *old, const struct
          (!old->guard || same(conduct, old->guard, risk->guard));
 }
 
+/* Loads give the same term only if their addresses are the same term. */
+static void adopt_earlier_address(struct conduct *conduct, struct risk *access) {
+  for (unsigned i = 0; i < conduct->risks.count; i++) {
+    const struct risk *earlier = &conduct->risks.items[i];
+    if (earlier->code == EXPR_MEM && earlier->width == access->width &&
+        equal_without_search(conduct->prover, earlier->operand[0], access->operand[0],
+                             UINT64_MAX)) {
+      access->operand[0] = earlier->operand[0];
+      return;
+    }
+  }
+}
+
 void conduct_risk(struct conduct *conduct, enum side side, struct risk *risk) {
   risk->stretch = conduct->stretch[side];
   if (side == SIDE_OLD) {
+    if (conduct->compares_addresses && risk->code == EXPR_MEM)
+      adopt_earlier_address(conduct, risk);
     STACK_PUSH(conduct->prover->terms.arena, conduct->risks) = *risk;
     return;
   }

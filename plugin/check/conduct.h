@@ -30,8 +30,9 @@ struct conduct {
   STACK(struct event) events;
   STACK(struct risk) risks;
   unsigned position[SIDE_COUNT], stretch[SIDE_COUNT];
-  unsigned next_risk;  /* The one that the new code is most likely to run next. */
-  const char *failure; /* The first way in which the new code differed. */
+  unsigned next_risk;      /* The one that the new code is most likely to run next. */
+  bool compares_addresses; /* The old code's, with each other. That takes quadratic time. */
+  const char *failure;     /* The first way in which the new code differed. */
 };
 
 void conduct_clear(struct conduct *conduct);

@@ -182,13 +182,19 @@ bool plainly_equal(struct prover *prover, struct term *a, struct term *b, uint64
   return a == b || same_wires(prover, (struct goal){a, b, mask}) || prover->contradictory;
 }
 
-bool prove_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask) {
-  if (a->key.width != b->key.width)
-    return false;
+bool equal_without_search(struct prover *prover, struct term *a, struct term *b, uint64_t mask) {
   do {
     if (plainly_equal(prover, a, b, mask))
       return true;
   } while (prover_raise_effort(prover));
+  return false;
+}
+
+bool prove_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask) {
+  if (a->key.width != b->key.width)
+    return false;
+  if (equal_without_search(prover, a, b, mask))
+    return true;
   struct search search = {.prover = prover, .steps_left = PEELING_STEPS};
   return prover->effort_limit == EFFORT_SEARCH &&
          search_equal(&search, (struct goal){a, b, mask & low_mask(a->key.width)});

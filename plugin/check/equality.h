@@ -5,7 +5,8 @@
 #include "check/prover.h"
 
 bool prove_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask);
-/* A try at the same that neither raises the effort nor searches. */
+/* Tries at the same: one that does not search, and one that does not raise the effort either. */
+bool equal_without_search(struct prover *prover, struct term *a, struct term *b, uint64_t mask);
 bool plainly_equal(struct prover *prover, struct term *a, struct term *b, uint64_t mask);
 
 #endif

@@ -11,6 +11,8 @@ core_sources += \
   plugin/check/circuit.h \
   plugin/check/conduct.c \
   plugin/check/conduct.h \
+  plugin/check/crossing.c \
+  plugin/check/crossing.h \
   plugin/check/equality.c \
   plugin/check/equality.h \
   plugin/check/induction.c \
@@ -28,4 +30,8 @@ core_sources += \
   plugin/check/stack.h \
   plugin/check/term.c \
   plugin/check/term.h
-bridge_files += plugin/gcc/order-snapshot.cc plugin/gcc/order-snapshot.h
+bridge_files += \
+  plugin/gcc/insn-summary.cc \
+  plugin/gcc/insn-summary.h \
+  plugin/gcc/order-snapshot.cc \
+  plugin/gcc/order-snapshot.h

@@ -177,6 +177,11 @@ static unsigned share_congruent_bits(struct prover *prover, struct term *term) {
 static void apply_bounds(struct prover *prover, struct term *term, unsigned given) {
   const struct bounds bounds = bounds_of(prover, term);
   const unsigned signed_width = bounds_signed_width(bounds);
+  /* Narrower reads of the term get the same wires as reads of its low word. */
+  const struct bounds word = term->low_word && prover->effort >= EFFORT_CLAIMS
+                                 ? bounds_of(prover, term->low_word)
+                                 : bounds_any(WORD_BITS);
+  const unsigned signed_word_width = bounds_signed_width(word);
   const bool is_news = prover->effort >= EFFORT_PATH &&
                        (is_hypothesised(prover, term) || term_is_uninterpreted(term));
   for (unsigned i = 0; i < term->key.width; i++) {
@@ -185,6 +190,10 @@ static void apply_bounds(struct prover *prover, struct term *term, unsigned give
       bit = bounds.ones >> i & 1;
     else if (i >= signed_width)
       bit = term->bits[signed_width - 1];
+    else if ((word.zeros | word.ones) >> i & 1)
+      bit = word.ones >> i & 1;
+    else if (i >= signed_word_width && i < WORD_BITS)
+      bit = term->bits[signed_word_width - 1];
     else if (i >= given)
       bit = wire_input(prover->circuit);
     if (is_news && i < given)

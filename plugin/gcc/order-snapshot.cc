@@ -1,175 +1,10 @@
-/* Reads what insns depend on from their RTL, apart from the scheduler and from GCC's dependence
- * graph. */
-#include "gcc/gcc-headers.h"
-
 #include "gcc/order-snapshot.h"
 
+#include "gcc/insn-summary.h"
+
 extern "C" {
-#include "check/order.h"
+#include "check/crossing.h"
 }
-
-namespace {
-
-struct memory_access {
-  rtx mem; /* A copy, which renaming leaves alone. */
-  bool stores;
-};
-
-struct summary {
-  rtx_insn *insn = nullptr;
-  unsigned traits = 0;
-  std::vector<register_access> registers;
-  std::vector<memory_access> memory;
-  std::vector<HOST_WIDE_INT> shape; /* The pattern, less its registers' numbers. */
-};
-
-/* Numbers the pseudos that a block mentions, after the hard registers. */
-using pseudo_numbers = std::map<unsigned, unsigned>;
-
-class summariser {
-public:
-  summariser(summary &result, pseudo_numbers &pseudos) : result(result), pseudos(pseudos) {}
-  void summarise();
-
-private:
-  void access(unsigned regno, bool writes);
-  void access_all(const_rtx reg, bool writes);
-  void note_memory(rtx mem, bool stores);
-  void write(rtx target, bool is_clobber);
-  void read(rtx value);
-  void read_operands(rtx value);
-  void note_call();
-
-  summary &result;
-  pseudo_numbers &pseudos;
-};
-
-void summariser::access(unsigned regno, bool writes) {
-  if (!HARD_REGISTER_NUM_P(regno))
-    regno = pseudos.emplace(regno, FIRST_PSEUDO_REGISTER + pseudos.size()).first->second;
-  if (writes && regno == STACK_POINTER_REGNUM)
-    result.traits |= ORDER_MOVES_STACK;
-  result.registers.push_back({regno, writes, false});
-}
-
-void summariser::access_all(const_rtx reg, bool writes) {
-  for (unsigned regno = REGNO(reg); regno < END_REGNO(reg); regno++)
-    access(regno, writes);
-}
-
-void summariser::note_memory(rtx mem, bool stores) {
-  result.traits |=
-      (stores ? ORDER_STORES : ORDER_LOADS) | (MEM_VOLATILE_P(mem) ? ORDER_VOLATILE : 0);
-  result.memory.push_back({mem, stores});
-}
-
-void summariser::write(rtx target, bool is_clobber) {
-  const rtx_code code = GET_CODE(target);
-  if (code == PARALLEL) {
-    for (int i = 0; i < XVECLEN(target, 0); i++)
-      if (rtx part = XEXP(XVECEXP(target, 0, i), 0))
-        write(part, is_clobber);
-  } else if (code == SUBREG || code == STRICT_LOW_PART || code == ZERO_EXTRACT) {
-    if (code != SUBREG || read_modify_subreg_p(target))
-      read(target);
-    write(XEXP(target, 0), is_clobber);
-  } else if (code == MEM) {
-    note_memory(target, true);
-    read(XEXP(target, 0));
-  } else if (code == REG) {
-    /* What is put in a fixed register may be read at any time, so such writes form a chain. */
-    if (HARD_REGISTER_P(target) && fixed_regs[REGNO(target)] && !is_clobber &&
-        GET_MODE_CLASS(GET_MODE(target)) != MODE_CC)
-      access_all(target, false);
-    access_all(target, true);
-    /* The chain must not order two clobbers, as those of POWER's carry by two shifts. */
-    if (HARD_REGISTER_P(target) && fixed_regs[REGNO(target)] && is_clobber)
-      result.registers.back().spoils = true;
-  }
-  result.shape.push_back(code << 16 | GET_MODE(target));
-}
-
-void summariser::read_operands(rtx value) {
-  const char *format = GET_RTX_FORMAT(GET_CODE(value));
-  for (int i = 0; format[i]; i++) {
-    if (format[i] == 'e' && XEXP(value, i))
-      read(XEXP(value, i));
-    for (int j = 0; format[i] == 'E' && j < XVECLEN(value, i); j++)
-      read(XVECEXP(value, i, j));
-    if (format[i] == 'i')
-      result.shape.push_back(XINT(value, i));
-    if (format[i] == 'w')
-      result.shape.push_back(XWINT(value, i));
-  }
-}
-
-void summariser::read(rtx value) {
-  const rtx_code code = GET_CODE(value);
-  result.shape.push_back(code << 16 | GET_MODE(value));
-  if (code == REG) {
-    access_all(value, false);
-  } else if (code == SET || code == CLOBBER) {
-    if (code == SET)
-      read(SET_SRC(value));
-    write(XEXP(value, 0), code == CLOBBER);
-  } else {
-    if (code == MEM)
-      note_memory(value, false);
-    if (code == TRAP_IF || code == COND_EXEC)
-      result.traits |= ORDER_BARRIER;
-    read_operands(value);
-    if (GET_RTX_CLASS(code) == RTX_AUTOINC)
-      write(XEXP(value, 0), false);
-  }
-}
-
-void summariser::note_call() {
-  for (rtx use = CALL_INSN_FUNCTION_USAGE(result.insn); use; use = XEXP(use, 1))
-    read(XEXP(use, 0));
-  /* These come before the call's own writes, which stand. */
-  std::vector<register_access> own;
-  own.swap(result.registers);
-  const function_abi abi = insn_callee_abi(result.insn);
-  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++) {
-    if (!abi.clobbers_at_least_part_of_reg_p(regno) || fixed_regs[regno])
-      continue;
-    if (!abi.clobbers_full_reg_p(regno))
-      access(regno, false);
-    access(regno, true);
-  }
-  result.registers.insert(result.registers.end(), own.begin(), own.end());
-}
-
-void summariser::summarise() {
-  rtx_insn *insn = result.insn;
-  read(PATTERN(insn));
-  if (CALL_P(insn))
-    note_call();
-  if (!NONJUMP_INSN_P(insn) || volatile_insn_p(PATTERN(insn)) || !insn_nothrow_p(insn))
-    result.traits |= ORDER_BARRIER;
-  if (RTX_FRAME_RELATED_P(insn))
-    result.traits |= ORDER_FRAME_RELATED;
-}
-
-std::vector<summary> summarise_block(basic_block block, pseudo_numbers &pseudos) {
-  std::vector<summary> summaries;
-  rtx_insn *insn = nullptr;
-  FOR_BB_INSNS(block, insn) {
-    if (!NONDEBUG_INSN_P(insn))
-      continue;
-    summaries.emplace_back();
-    summaries.back().insn = insn;
-    summariser(summaries.back(), pseudos).summarise();
-  }
-  return summaries;
-}
-
-order_insn order_insn_of(const summary &summary, unsigned place) {
-  return {place, summary.traits, summary.registers.data(),
-          static_cast<unsigned>(summary.registers.size())};
-}
-
-} // namespace
 
 struct order_snapshot {
   basic_block block;
@@ -179,6 +14,16 @@ struct order_snapshot {
 };
 
 namespace {
+
+std::vector<summary> summarise_block(basic_block block, pseudo_numbers &pseudos) {
+  std::vector<summary> summaries;
+  rtx_insn *insn = nullptr;
+  FOR_BB_INSNS(block, insn) {
+    if (NONDEBUG_INSN_P(insn))
+      summaries.push_back(summarise_insn(insn, pseudos));
+  }
+  return summaries;
+}
 
 /* The oracle takes one register in two addresses for one value. */
 bool shared_register_changes(const order_snapshot &snapshot, unsigned earlier, unsigned later,
@@ -228,6 +73,12 @@ bool is_renamed(const summary &before, const summary &after) {
                      [](register_access a, register_access b) { return a.reg == b.reg; });
 }
 
+/* A register that the function has not saved holds its caller's value throughout. */
+bool always_matters(unsigned regno) {
+  return global_regs[regno] || (!df_regs_ever_live_p(regno) &&
+                                (fixed_regs[regno] || !crtl->abi->clobbers_full_reg_p(regno)));
+}
+
 bool meets_constraints(rtx_insn *insn) {
   if (recog_memoized(insn) < 0 && asm_noperands(PATTERN(insn)) < 0)
     return true;
@@ -244,10 +95,8 @@ order_snapshot *order_snapshot_take(basic_block block) {
     for (memory_access &access : summary.memory)
       access.mem = copy_rtx(access.mem);
   REG_SET_TO_HARD_REG_SET(snapshot->outlives, df_get_live_out(block));
-  /* A register that the function has not saved holds its caller's value throughout. */
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
-    if (global_regs[regno] || (!df_regs_ever_live_p(regno) &&
-                               (fixed_regs[regno] || !crtl->abi->clobbers_full_reg_p(regno))))
+    if (always_matters(regno))
       SET_HARD_REG_BIT(snapshot->outlives, regno);
   return snapshot;
 }
@@ -285,4 +134,27 @@ const char *order_snapshot_check(order_snapshot *snapshot) {
       outlives.get(),   register_count,   may_conflict,
       snapshot};
   return check_order(&reordering);
+}
+
+const char *check_jump_crossing(rtx_insn *insn, edge across) {
+  pseudo_numbers none;
+  const summary moved = summarise_insn(insn, none);
+  const summary jump = summarise_insn(BB_END(across->src), none);
+  bool needed_elsewhere[FIRST_PSEUDO_REGISTER];
+  bool is_reserved[FIRST_PSEUDO_REGISTER];
+  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++) {
+    needed_elsewhere[regno] = always_matters(regno);
+    for (edge other : across->src->succs)
+      needed_elsewhere[regno] |= other != across && REGNO_REG_SET_P(DF_LR_IN(other->dest), regno);
+    is_reserved[regno] = fixed_regs[regno];
+  }
+  jump_crossing crossing = {order_insn_of(moved, 0),
+                            order_insn_of(jump, 1),
+                            needed_elsewhere,
+                            is_reserved,
+                            single_pred_p(across->dest),
+                            false};
+  crossing.speculates_trap =
+      BLOCK_FOR_INSN(insn) == across->dest && may_trap_or_fault_p(PATTERN(insn));
+  return check_crossing(&crossing);
 }

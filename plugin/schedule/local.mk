@@ -23,8 +23,6 @@ bridge_files += \
   plugin/gcc/schedule/constraints.h \
   plugin/gcc/schedule/crossing.cc \
   plugin/gcc/schedule/crossing.h \
-  plugin/gcc/schedule/jump-check.cc \
-  plugin/gcc/schedule/jump-check.h \
   plugin/gcc/schedule/motion.cc \
   plugin/gcc/schedule/motion.h \
   plugin/gcc/schedule/passes.h \

@@ -3,7 +3,6 @@
 #include "gcc/identify.h"
 #include "gcc/order-snapshot.h"
 #include "gcc/schedule/constraints.h"
-#include "gcc/schedule/jump-check.h"
 #include "gcc/schedule/renaming.h"
 #include "gcc/schedule/reorder.h"
 

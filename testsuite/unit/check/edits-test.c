@@ -150,6 +150,19 @@ static struct edit load_repeated_past_a_store(struct graph *graph, bool right) {
   return edit;
 }
 
+static struct edit second_load_of_one_byte(struct graph *graph, bool right) {
+  struct block *block = graph->blocks[0];
+  const struct expr *at_index = UNARY(MEM, 8, BINARY(PLUS, 64, REG(64, 2), REG(64, 1)));
+  SET(block, 1, BINARY(AND, 64, REG(64, 1), CONST(64, 7)));
+  SET(block, 3, BINARY(AND, 64, REG(64, 1), CONST(64, right ? 15 : 3)));
+  struct insn *first = SET(block, 3, UNARY(MEM, 8, BINARY(PLUS, 64, REG(64, 2), REG(64, 3))));
+  SET(block, 4, at_index);
+  append(block, store_insn(graph, REG(64, 5), BINARY(MINUS, 8, REG(8, 3), REG(8, 4))));
+  struct edit edit = solved(graph);
+  replace(&edit, first, at_index);
+  return edit;
+}
+
 static struct edit unread_load(struct graph *graph, bool right) {
   struct insn *load = SET(graph->blocks[0], 1, UNARY(ZERO_EXTEND, 64, UNARY(MEM, 8, REG(64, 3))));
   struct edit edit = solved(graph);
@@ -212,6 +225,7 @@ static void accepts_the_right_twin_alone(void) {
   TWINS(flags_of_the_other_signedness, "the other way");
   TWINS(clobbered_flags, "demanded bits");
   TWINS(load_repeated_past_a_store, "another input");
+  TWINS(second_load_of_one_byte, "another value");
   TWINS(unread_load, "not touched before");
   TWINS(unread_quotient, "division");
   TWINS(promised_argument, "another input");

@@ -1,4 +1,5 @@
 unit_tests += \
+  testsuite/unit/check/crossing-test \
   testsuite/unit/check/edits-test \
   testsuite/unit/check/order-test \
   testsuite/unit/check/prover-test \

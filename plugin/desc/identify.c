@@ -180,10 +180,12 @@ struct desc_match desc_identify(const struct desc *desc, const char *text) {
   for (const struct form *form = symbol ? symbol->forms : NULL; form; form = form->next) {
     if (form->operand_count != count || form->target->is_removed || !has_literals(form, operands))
       continue;
+    if (best.fits && !form->literals) /* Only an alias for these very numbers can beat it. */
+      continue;
     const struct desc_match match = match_form(form, operands);
-    if (match.fits)
+    if (match.fits && form->literals)
       return match;
-    if (!best.insn)
+    if (match.fits || !best.insn)
       best = match;
   }
   return best;

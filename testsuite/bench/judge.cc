@@ -1,6 +1,6 @@
 /* A plugin that changes no code, and adds to the object a section .judge with a line for each insn:
- * the address of its last byte, the cycles by which it delays its block, and the records that
- * isaopt finds for it.
+ * the address of its last byte, its length, the cycles by which it delays its block, and the
+ * records that isaopt finds for it.
  *
  * The cycles are by GCC's own pipeline description, issued in order as GCC's scheduler assumes, and
  * start afresh at each label, jump and call. */
@@ -139,9 +139,10 @@ void note_insn(FILE *out, rtx_insn *insn, rtx *, int) {
     return;
   const unsigned label = judge.labels++;
   fprintf(out,
-          ".Ljudge%u:\n\t.pushsection .judge\n\t.dc.a .Ljudge%u-1\n\t.string \"%d%s\"\n"
+          ".Ljudge%u:\n\t.pushsection .judge\n\t.dc.a .Ljudge%u-1\n\t.string \"%d %d%s\"\n"
           "\t.popsection\n",
-          label, label, judge.timer.cycles_for(insn), judge.records[INSN_UID(insn)].c_str());
+          label, label, get_attr_length(insn), judge.timer.cycles_for(insn),
+          judge.records[INSN_UID(insn)].c_str());
 }
 
 } // namespace

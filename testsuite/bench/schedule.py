@@ -34,7 +34,7 @@ ITINERARY_CPUS = [
     Cpu(name, "powerpc", f"-mtune={name}")
     for name in "750 7400 7450 970 440 a2 8548 e500mc e5500".split()
 ]
-METHOD = "schedule-1"  # Changes with the way that anything is measured.
+METHOD = "schedule-2"  # Changes with the way that anything is measured.
 LOOP_TRIPS = 100
 COLUMNS = {
     "executed": "Executed",
@@ -42,13 +42,15 @@ COLUMNS = {
     "block_cycles": "Blocks by llvm-mca",
     "loop_cycles": "Loops by llvm-mca",
 }
+SHARES = {"own_identified": "Identified", "identified": "With stubs and libgcc"}
 
 
 @dataclass(frozen=True)
 class Note:
     """What judge.cc says of one insn."""
 
-    last: int  # The index of its last instruction in the disassembly.
+    first: int  # The indices of its first and last instructions in the disassembly.
+    last: int
     cycles: int
     records: list[str]
 
@@ -61,6 +63,7 @@ class Score:
     block_cycles: float
     loop_cycles: float
     identified: float
+    own_identified: float
 
 
 def judge_of(compiler: Compiler) -> Path:
@@ -76,9 +79,10 @@ def read_notes(binary: Path, compiler: Compiler, addresses: list[int]) -> list[N
     for address, text in re.findall(
         rb"(.{%d})([^\0]*)\0" % pointer.size, section.read_bytes(), re.S
     ):
-        cycles, *records = text.decode().split()
-        last = bisect.bisect(addresses, pointer.unpack(address)[0]) - 1
-        notes.append(Note(last, int(cycles), records))
+        length, cycles, *records = text.decode().split()
+        end = pointer.unpack(address)[0]
+        first, last = (bisect.bisect(addresses, at) - 1 for at in (end + 1 - int(length), end))
+        notes.append(Note(first, last, int(cycles), records))
     return notes
 
 
@@ -126,6 +130,7 @@ def measure(program: Program, side: Side) -> Score:
     for block in found.blocks:
         first = bisect.bisect_left(addresses, block.address)
         runs.update(dict.fromkeys(range(first, first + len(block.insns)), block.executions))
+    own = Counter({at: runs[at] for note in notes for at in range(note.first, note.last + 1)})
     return Score(
         found.output,
         found.executed,
@@ -133,6 +138,7 @@ def measure(program: Program, side: Side) -> Score:
         modelled_cycles(found, side.cpu) if side.cpu in MCA_CPUS else 0,
         loop_cycles(found, side.cpu) if side.cpu in MCA_CPUS else 0,
         identified_share(notes, list(code.values()), runs, compiler.family),
+        identified_share(notes, list(code.values()), +own, compiler.family),
     )
 
 
@@ -157,7 +163,9 @@ def row(cpu: Cpu, programs: list[Program], pool: ThreadPoolExecutor) -> list[str
         figures = [(getattr(ours, field), getattr(stock, field)) for stock, ours in pairs]
         ratios = [ours / stock for ours, stock in figures if ours and stock]
         cells.append(f"{geometric_mean(ratios):.4f}" if ratios else "")
-    return [*cells, f"{min(ours.identified for _, ours in pairs):.2%}"]
+    for field in SHARES:
+        cells.append(f"{min(getattr(ours, field) for _, ours in pairs):.2%}")
+    return cells
 
 
 def main() -> None:
@@ -172,7 +180,7 @@ def main() -> None:
     chosen = [programs[name] for name in options.programs]
     for program in chosen:
         _ = program.identity  # Fetches the source before the threads want it.
-    header = ["CPU", *COLUMNS.values(), "Identified"]
+    header = ["CPU", *COLUMNS.values(), *SHARES.values()]
     with ThreadPoolExecutor(options.jobs) as pool:
         rows = [row(cpus[name], chosen, pool) for name in options.cpus]
     print(f"## The scheduler alone\n\n{markdown(header, rows)}")

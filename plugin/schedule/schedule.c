@@ -5,7 +5,7 @@
 #include <limits.h>
 
 /* Budgets: ops pushed through the pipeline, for each op of the body. */
-enum { MOVES_WORK = 400, EXACT_WORK = 400, SETTLE_WORK = 400 };
+enum { MOVES_WORK = 100, EXACT_WORK = 60, SETTLE_WORK = 200 };
 
 static void improve(struct search *search) {
   const unsigned size = search->region->body_count;

@@ -20,8 +20,8 @@ namespace {
 
 /* How many insns are looked at on each side of a jump, and how many may cross it each way. */
 constexpr unsigned REACH = 24, MAX_CROSSINGS = 4;
-/* A hoist must save this many cycles for each time that the insn runs in vain. */
-constexpr double CYCLES_PER_WASTE = 16;
+/* GCC's weaker guesses, which reach about 70%, are wrong too often to run an insn in vain for. */
+constexpr double LEAST_LIKELIHOOD = 0.72;
 
 /* Whether the second must stay behind the first, for their registers. */
 bool registers_order(const timed_insn &first, const timed_insn &second) {
@@ -92,10 +92,10 @@ public:
   }
 
   bool hoist_one() {
+    if (likelihood < LEAST_LIKELIHOOD)
+      return false;
     const timed_block lower = below();
     const int before = least_cycles(lower);
-    if (before * likelihood < (1 - likelihood) * CYCLES_PER_WASTE)
-      return false;
     const timed_block &block = blocks[across->dest->index];
     const timed_block crossed(block.begin(), end_of_run(block.begin(), block.end(), REACH));
     const uint64_t free = free_insns(context, crossed, false);
@@ -104,8 +104,7 @@ public:
       if (!(free & single_bit(i)) || !timed->first || timed->op_count > 1 ||
           !may_speculate(timed->insn))
         continue;
-      const int gain = before - least_cycles(without(lower, timed));
-      if (!gain || gain * likelihood < (1 - likelihood) * CYCLES_PER_WASTE)
+      if (least_cycles(without(lower, timed)) >= before)
         continue;
       /* Timed behind the jump, since its result may yet need another register. */
       timed_block upper = above();
@@ -182,7 +181,7 @@ void move_over_jumps(const pass_context &context, arena *memory, timed_function 
     basic_block block = nullptr;
     FOR_EACH_BB_FN(block, cfun) {
       if (!JUMP_P(BB_END(block)) || !any_condjump_p(BB_END(block)) || returnjump_p(BB_END(block)) ||
-          EDGE_COUNT(block->succs) != 2 || !optimize_bb_for_speed_p(block))
+          EDGE_COUNT(block->succs) != 2 || !is_worth_scheduling(block))
         continue;
       for (edge across : block->succs) {
         if (!can_be_crossed(across))

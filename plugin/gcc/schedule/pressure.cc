@@ -211,7 +211,7 @@ void run_pressure_scheduler(const pass_context &context) {
   std::vector<basic_block> crowded;
   basic_block block = nullptr;
   FOR_EACH_BB_FN(block, cfun) {
-    if (optimize_bb_for_speed_p(block) && is_crowded(block))
+    if (is_worth_scheduling(block) && is_crowded(block))
       crowded.push_back(block);
   }
   if (crowded.empty())

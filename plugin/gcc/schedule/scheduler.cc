@@ -13,6 +13,9 @@ extern "C" {
 
 namespace {
 
+/* Runs for each call of the function, from which a block earns the exact search. */
+constexpr double HOT_FREQUENCY = 2;
+
 /* A run of a block's insns and the code around it, laid out as ops. */
 class region_builder {
 public:
@@ -90,20 +93,33 @@ public:
   explicit function_scheduler(const pass_context &context)
       : context(context), blocks(last_basic_block_for_fn(cfun)) {
     basic_block block = nullptr;
-    FOR_EACH_BB_FN(block, cfun) { blocks[block->index] = time_block(context, memory.get(), block); }
+    FOR_EACH_BB_FN(block, cfun) {
+      if (is_needed(block))
+        blocks[block->index] = time_block(context, memory.get(), block);
+    }
   }
 
   void run() {
     move_over_jumps(context, memory.get(), blocks, disturbed);
     basic_block block = nullptr;
     FOR_EACH_BB_FN(block, cfun) {
-      if (optimize_bb_for_speed_p(block) && context.may_edit() && !improve(block, true))
+      if (is_worth_scheduling(block) && context.may_edit() && !improve(block, true))
         improve(block, false);
     }
     forget_dead_registers(disturbed);
   }
 
 private:
+  /* A block is also timed as the code that leads to another, or that another leads to. */
+  static bool is_needed(basic_block block) {
+    bool needed = is_worth_scheduling(block);
+    for (edge in : block->preds)
+      needed |= is_worth_scheduling(in->src);
+    for (edge out : block->succs)
+      needed |= single_pred_p(out->dest) && is_worth_scheduling(out->dest);
+    return needed;
+  }
+
   timed_block head_of(basic_block block, const timed_block &done) const {
     if (!done.empty() || !single_pred_p(block))
       return lead_in(done.begin(), done.end());
@@ -120,7 +136,7 @@ private:
     region_builder builder(context, is_loop ? timed_block() : head_of(block, order), body,
                            run_into(blocks, block, to));
     builder.region.is_loop = is_loop;
-    builder.region.is_hot = is_loop || block->count >= ENTRY_BLOCK_PTR_FOR_FN(cfun)->count;
+    builder.region.is_hot = is_loop || frequency_of(block) >= HOT_FREQUENCY;
 
     schedule schedule;
     bool changed = false;

@@ -11,6 +11,8 @@ namespace {
 /* Stands for whatever one instruction of an insn hands to the next. */
 constexpr unsigned HANDOVER = FIRST_PSEUDO_REGISTER;
 
+constexpr double LEAST_FREQUENCY = 0.02;
+
 /* The number that the assembly gives a register, or -1. */
 int assembly_number(unsigned reg) {
   const char *digits = strpbrk(reg_names[reg], "0123456789");
@@ -145,6 +147,14 @@ const desc_timing *plain_timing(arena *arena, unsigned instructions) {
 void note_memory_use(sched_op &op, const rtx_insn *insn) {
   note_pattern_stores(PATTERN(insn), note_store, &op.stores);
   op.loads = !op.stores && !CALL_P(insn) && contains_mem_rtx_p(PATTERN(insn));
+}
+
+double frequency_of(const_basic_block block) {
+  return block->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double();
+}
+
+bool is_worth_scheduling(const_basic_block block) {
+  return optimize_bb_for_speed_p(block) && frequency_of(block) >= LEAST_FREQUENCY;
 }
 
 timed_block time_block(const pass_context &context, arena *arena, basic_block block) {

@@ -34,6 +34,11 @@ const desc_timing *plain_timing(arena *arena, unsigned instructions);
 
 void note_memory_use(sched_op &op, const rtx_insn *insn);
 
+/* How often the block runs for each call of the function. */
+double frequency_of(const_basic_block block);
+/* Order matters only for speed, and so only where the code is thought to run. */
+bool is_worth_scheduling(const_basic_block block);
+
 /* The block's insns, debug insns apart. Liveness must be up to date. */
 timed_block time_block(const pass_context &context, arena *arena, basic_block block);
 

@@ -31,6 +31,16 @@ struct insn *editor_select_set(struct editor *editor, const struct expr *target,
   return editor->host->select(editor->host, &set, 1);
 }
 
+struct insn *editor_select_changed(struct editor *editor, const struct insn *insn,
+                                   const struct effect *set, const struct expr *target,
+                                   const struct expr *value) {
+  struct effect effects[INSN_MAX_EFFECTS];
+  for (unsigned i = 0; i < insn->effect_count; i++)
+    effects[i] = insn->effects[i];
+  effects[set - insn->effects] = (struct effect){EFFECT_SET, target, value, false};
+  return editor->host->select(editor->host, effects, insn->effect_count);
+}
+
 struct insn *editor_select_reading(struct editor *editor, const struct insn *insn, reg_id from,
                                    reg_id to) {
   struct effect effects[INSN_MAX_EFFECTS];

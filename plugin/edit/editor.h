@@ -27,6 +27,10 @@ void editor_destroy(struct editor *editor);
 /* Proposes the insn `target = value`, or gives null. */
 struct insn *editor_select_set(struct editor *editor, const struct expr *target,
                                const struct expr *value);
+/* Proposes `insn` with `target = value` in the place of its effect `set`, or gives null. */
+struct insn *editor_select_changed(struct editor *editor, const struct insn *insn,
+                                   const struct effect *set, const struct expr *target,
+                                   const struct expr *value);
 /* Proposes `insn` with `to` read in place of `from`, or gives null. */
 struct insn *editor_select_reading(struct editor *editor, const struct insn *insn, reg_id from,
                                    reg_id to);

@@ -210,12 +210,8 @@ static bool extend_at_entry(struct plan *plan, struct block *block, reg_id reg, 
 static struct insn *select_form(struct plan *plan, const struct insn *insn,
                                 const struct effect *set, const struct expr *value) {
   struct editor *editor = plan->editor;
-  struct effect effects[INSN_MAX_EFFECTS];
-  for (unsigned i = 0; i < insn->effect_count; i++)
-    effects[i] = insn->effects[i];
-  effects[set - insn->effects].target = expr_reg(editor->graph->arena, plan->to, set->target->reg);
-  effects[set - insn->effects].value = value;
-  struct insn *wide = editor->host->select(editor->host, effects, insn->effect_count);
+  struct insn *wide = editor_select_changed(
+      editor, insn, set, expr_reg(editor->graph->arena, plan->to, set->target->reg), value);
   for (unsigned i = 0; wide && i < wide->write_count; i++)
     if (!insn_writes(insn, wide->writes[i]) && live_after(insn, wide->writes[i]))
       return NULL;

@@ -26,11 +26,8 @@ static struct insn *select_writing(struct editor *editor, const struct insn *ins
   const struct effect *set = insn_set_of(insn, from);
   if (!set || set->implied || insn_writes(insn, to))
     return NULL;
-  struct effect effects[INSN_MAX_EFFECTS];
-  for (unsigned i = 0; i < insn->effect_count; i++)
-    effects[i] = insn->effects[i];
-  effects[set - insn->effects].target = expr_rename(editor->graph->arena, set->target, from, to);
-  return editor->host->select(editor->host, effects, insn->effect_count);
+  return editor_select_changed(
+      editor, insn, set, expr_rename(editor->graph->arena, set->target, from, to), set->value);
 }
 
 void compute_in_place(struct editor *editor, struct edit *edit, struct insn *insn, reg_id source) {

@@ -6,7 +6,7 @@
 
 reg_id new_flags_pseudo(host *base, unsigned flag_mode) {
   return lift_register(lifted_function::of(base),
-                       REGNO(gen_reg_rtx(target_machine_mode(flag_mode))));
+                       REGNO(gen_reg_rtx(family_machine_mode(flag_mode))));
 }
 
 /* Where a sum or a difference overflows, its flags are those of no known number. */
@@ -31,7 +31,7 @@ static unsigned mode_of_flags(desc_flags flags, bool in_range) {
   const bool is_ordered = flags.kind == DESC_FLAGS_RESULT_SIGN ||
                           (flags.kind == DESC_FLAGS_RESULT_OVERFLOW && in_range);
   return is_ordered || flags.kind == DESC_FLAGS_RESULT_ZERO
-             ? target_result_mode(flags.width, is_ordered)
+             ? family_result_mode(flags.width, is_ordered)
              : 0;
 }
 
@@ -52,13 +52,13 @@ static std::string twin_text(const desc_insn *twin, const identity &plain) {
 insn *propose_flagged(host *base, const insn *plain, const expr *flags, bool in_range) {
   lifted_function &function = lifted_function::of(base);
   const effect *set = insn_single_set(plain);
-  if (!reload_completed || function.regno_of[flags->reg] != target_result_flags() ||
+  if (!reload_completed || function.regno_of[flags->reg] != family_result_flags() ||
       expr_contains(set->value, EXPR_MEM) || expr_contains(set->value, EXPR_OTHER))
     return nullptr;
   const identity found = identify(function.context, rtl_of(plain));
   const desc_insn *twin =
       found.kind == IDENTITY_KNOWN && found.count == 1
-          ? target_flagged_twin(function.context.desc, found.instructions[0].insn)
+          ? family_flagged_twin(function.context.desc, found.instructions[0].insn)
           : nullptr;
   if (!twin || twin->flags.width != set->target->width ||
       mode_of_flags(twin->flags, in_range) != flags->flag_mode ||

@@ -25,8 +25,8 @@ unsigned width_of(machine_mode mode) {
 }
 
 unsigned flag_mode_of(machine_mode mode) {
-  for (unsigned index = 1; index < target_flag_modes().size(); index++)
-    if (target_machine_mode(index) == mode)
+  for (unsigned index = 1; index < family_flag_modes().size(); index++)
+    if (family_machine_mode(index) == mode)
       return index;
   return 0;
 }
@@ -249,7 +249,7 @@ private:
     if (GET_CODE(x) != COMPARE)
       return reg(x);
     expr *made = node(EXPR_COMPARE, 64);
-    made->flag_mode = target_true_flag_mode(x, target->flag_mode);
+    made->flag_mode = family_true_flag_mode(x, target->flag_mode);
     return relation(made, x);
   }
 

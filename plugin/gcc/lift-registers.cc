@@ -19,7 +19,7 @@ void lift_hard_registers(lifted_function &function) {
   graph *lifted = function.graph;
   reg_id reg = 0;
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++) {
-    register_kind kind = target_register_kind(regno);
+    register_kind kind = family_register_kind(regno);
     if (kind == REGISTER_UNUSED)
       continue;
     if (kind == REGISTER_GENERAL && has_fixed_role(regno))

@@ -176,8 +176,8 @@ static edge_kind kind_of(const_edge origin, const block *from) {
 
 void lift_function(lifted_function &function, arena *memory, stage when) {
   function.graph = graph_create(memory, when, BITS_PER_WORD);
-  function.graph->flag_modes = target_flag_modes().begin();
-  function.graph->flag_mode_count = target_flag_modes().size();
+  function.graph->flag_modes = family_flag_modes().begin();
+  function.graph->flag_mode_count = family_flag_modes().size();
   lift_hard_registers(function);
 
   block_span *spans = ARENA_NEW(memory, block_span, last_basic_block_for_fn(cfun));

@@ -2,7 +2,7 @@
 #ifndef ISAOPT_GCC_LIFTED_H
 #define ISAOPT_GCC_LIFTED_H
 
-#include "gcc/machine.h"
+#include "gcc/family.h"
 #include "gcc/pass-context.h"
 
 extern "C" {

@@ -36,7 +36,6 @@ bridge_files += \
   plugin/gcc/promises.cc \
   plugin/gcc/propose-asm.cc \
   plugin/gcc/propose.cc \
-  plugin/gcc/machine.h \
   plugin/gcc/widen-pseudo.cc \
   plugin/gcc/withdraw.cc
 bridge_power_files += plugin/gcc/power/flag-modes.cc plugin/gcc/power/registers.cc

@@ -17,7 +17,7 @@ static rtx_code code_of(expr_code code) {
 /* A condition that is tested, not stored, has no mode. */
 static machine_mode mode_of(const expr *value) {
   if (value->flag_mode)
-    return target_machine_mode(value->flag_mode);
+    return family_machine_mode(value->flag_mode);
   return value->width == 1 ? VOIDmode : int_mode_for_size(value->width, 0).else_void();
 }
 

@@ -30,8 +30,8 @@ private:
   auto_vec<const_rtx, 8> general, flags;
 
   rtx stand_in(const_rtx reg, machine_mode mode) {
-    if (REG_P(reg) && HARD_REGISTER_P(reg) && target_register_kind(REGNO(reg)) != REGISTER_FIXED &&
-        target_register_kind(REGNO(reg)) != REGISTER_GENERAL)
+    if (REG_P(reg) && HARD_REGISTER_P(reg) && family_register_kind(REGNO(reg)) != REGISTER_FIXED &&
+        family_register_kind(REGNO(reg)) != REGISTER_GENERAL)
       return gen_rtx_REG(mode, REGNO(reg));
     if (tied && REG_P(reg) && REGNO(reg) == REGNO(tied))
       reg = result;
@@ -42,7 +42,7 @@ private:
       index++;
     if (index == seen.length())
       seen.safe_push(reg);
-    const auto choices = target_stand_ins(is_flags ? REGISTER_FLAGS : REGISTER_GENERAL);
+    const auto choices = family_stand_ins(is_flags ? REGISTER_FLAGS : REGISTER_GENERAL);
     return gen_rtx_REG(mode, choices[index % choices.size()]);
   }
 };

@@ -20,7 +20,7 @@ static std::string line_of(const lifted_function &function, const desc_insn *rec
 
 /* Any flag mode covers the whole register. */
 static effect flags_clobber(lifted_function &function) {
-  const reg_id flags = lift_register(function, target_result_flags());
+  const reg_id flags = lift_register(function, family_result_flags());
   return {EFFECT_CLOBBER, expr_flags(function.graph->arena, 1, flags), nullptr, false};
 }
 

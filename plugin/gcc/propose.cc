@@ -56,7 +56,7 @@ static void allocate_flag_scratches(rtx pattern) {
     rtx element = XVECEXP(pattern, 0, i);
     if (GET_CODE(element) == CLOBBER && GET_CODE(XEXP(element, 0)) == SCRATCH &&
         GET_MODE_CLASS(GET_MODE(XEXP(element, 0))) == MODE_CC)
-      XEXP(element, 0) = gen_rtx_REG(GET_MODE(XEXP(element, 0)), target_result_flags());
+      XEXP(element, 0) = gen_rtx_REG(GET_MODE(XEXP(element, 0)), family_result_flags());
   }
 }
 
@@ -154,6 +154,6 @@ insn *propose_effects(host *base, const effect *effects, unsigned count) {
   /* On z a bare sum is an address, which cannot use register 0; the addition sets the flags. */
   rtx clobbering = with_room(bare, 1);
   XVECEXP(clobbering, 0, 1) =
-      gen_rtx_CLOBBER(VOIDmode, gen_rtx_REG(E_CCmode, target_result_flags()));
+      gen_rtx_CLOBBER(VOIDmode, gen_rtx_REG(E_CCmode, family_result_flags()));
   return propose(function, clobbering);
 }

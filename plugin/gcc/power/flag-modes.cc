@@ -1,5 +1,5 @@
 /* What POWER's CC modes say of the two integers that were compared. */
-#include "gcc/machine.h"
+#include "gcc/family.h"
 
 enum { SIGNED_CC = 1, UNSIGNED_CC, BIT_CC, FLOAT_CC, UNTOLD_CC };
 
@@ -12,26 +12,26 @@ static const flag_mode modes[] = {
     {"CC?", 0, 0},
 };
 
-array_slice<const flag_mode> target_flag_modes() { return modes; }
+array_slice<const flag_mode> family_flag_modes() { return modes; }
 
-machine_mode target_machine_mode(unsigned flag_mode) {
+machine_mode family_machine_mode(unsigned flag_mode) {
   static const machine_mode machine_modes[] = {E_VOIDmode, E_CCmode,   E_CCUNSmode,
                                                E_CCEQmode, E_CCFPmode, E_CCmode};
   return machine_modes[flag_mode];
 }
 
 /* In 32-bit mode a record form judges the low word alone, even where registers have 64 bits. */
-unsigned target_true_flag_mode(const_rtx compare, unsigned flag_mode) {
+unsigned family_true_flag_mode(const_rtx compare, unsigned flag_mode) {
   const_rtx tested = XEXP(compare, 0);
   return !TARGET_64BIT && GET_MODE(tested) == DImode && !REG_P(tested) && !SUBREG_P(tested)
              ? unsigned(UNTOLD_CC)
              : flag_mode;
 }
 
-const desc_insn *target_flagged_twin(const desc *, const desc_insn *plain) {
+const desc_insn *family_flagged_twin(const desc *, const desc_insn *plain) {
   return plain->record_form;
 }
 
-unsigned target_result_mode(unsigned width, bool) {
+unsigned family_result_mode(unsigned width, bool) {
   return TARGET_64BIT && width == 64 ? SIGNED_CC : 0;
 }

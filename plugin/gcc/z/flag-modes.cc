@@ -1,5 +1,5 @@
 /* What z's CC modes say of the two integers that were compared. */
-#include "gcc/machine.h"
+#include "gcc/family.h"
 
 /* CCL1 and CCL2 speak of a carry, which an add-with-carry does not relate to its operands in the
  * way that their patterns say. So they answer nothing. */
@@ -48,9 +48,9 @@ static const flag_mode modes[] = {
     {"CC", 0, 0},
 };
 
-array_slice<const flag_mode> target_flag_modes() { return modes; }
+array_slice<const flag_mode> family_flag_modes() { return modes; }
 
-machine_mode target_machine_mode(unsigned flag_mode) {
+machine_mode family_machine_mode(unsigned flag_mode) {
   static const machine_mode machine_modes[] = {
       E_VOIDmode, E_CCZmode,  E_CCSmode,  E_CCSRmode, E_CCUmode,  E_CCURmode, E_CCAPmode,
       E_CCANmode, E_CCLmode,  E_CCL1mode, E_CCL2mode, E_CCL3mode, E_CCT1mode, E_CCT2mode,
@@ -60,7 +60,7 @@ machine_mode target_machine_mode(unsigned flag_mode) {
 
 /* Overflow hides the sign. CCAP takes it for a negative result and CCAN for a positive one, and
  * GCC's patterns accept either for any addend. The most negative addend can overflow to zero. */
-unsigned target_true_flag_mode(const_rtx compare, unsigned flag_mode) {
+unsigned family_true_flag_mode(const_rtx compare, unsigned flag_mode) {
   if (flag_mode != CCAP && flag_mode != CCAN)
     return flag_mode;
   const_rtx result = XEXP(compare, 0);
@@ -73,8 +73,8 @@ unsigned target_true_flag_mode(const_rtx compare, unsigned flag_mode) {
   return flag_mode == CCAP ? CCAP_EQUALITY : CCAN_EQUALITY;
 }
 
-const desc_insn *target_flagged_twin(const desc *description, const desc_insn *plain) {
+const desc_insn *family_flagged_twin(const desc *description, const desc_insn *plain) {
   return strcmp(plain->mnemonic, "risbgn") == 0 ? desc_find(description, "risbg") : plain;
 }
 
-unsigned target_result_mode(unsigned, bool is_ordered) { return is_ordered ? CCS : CCZ; }
+unsigned family_result_mode(unsigned, bool is_ordered) { return is_ordered ? CCS : CCZ; }

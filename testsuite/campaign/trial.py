@@ -55,7 +55,9 @@ class Judge:
         if known:
             return Outcome(*known)
         outcome = self._attempt(case, [], case.seconds)
-        self.cache.put(key, [outcome.status, outcome.output])
+        # A build may fail for want of a tool or a library that is installed later.
+        if outcome.status is not None:
+            self.cache.put(key, [outcome.status, outcome.output])
         return outcome
 
     def expected(self, case: Case) -> Outcome:

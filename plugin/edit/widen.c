@@ -324,7 +324,7 @@ bool widen_web(struct editor *editor, struct edit *edit, struct insn *use, reg_i
   plan.to = goal.to;
   plan.budget = SEARCH_BUDGET;
   plan.now = (struct progress){0};
-  plan.sample.reg = NO_REGISTER;
+  plan.sample = (struct step){.reg = NO_REGISTER};
   if (!extend_before(&plan, use->block, use->previous, reg, goal.is_signed, allowance))
     return false;
   for (unsigned i = 0; i < plan.now.step_count; i++)

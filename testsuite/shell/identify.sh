@@ -19,7 +19,7 @@ for compiler in $TARGET_COMPILERS; do
       [ "$(grep -v '^ *#' stock.s)" = "$(grep -v '^ *#' own.s)" ] || fail "a trace with $flags"
   done
 
-  # The insns that set up 32-bit POWER's PIC register are among those never printed early.
+  # The branch that starts 32-bit POWER's PIC set-up is never printed early.
   case $target in
   powerpc-*) model=-fno-pie ;;
   *) model=-fpie ;;
@@ -29,4 +29,10 @@ for compiler in $TARGET_COMPILERS; do
   grep -q '^before: [0-9]* cycles on' dumped.*.isaopt_schedule || fail "no timeline in the dump"
   ! grep 'is not identified' dumped.*.isaopt_schedule || fail "an insn has no record"
   rm dumped.*
+  if [ $model = -fno-pie ]; then
+    "$driver" -O2 -fpie -mtune=$modelled -fplugin="$plugin" -fdump-rtl-all-details -c "$example" \
+      -o dumped.o
+    grep -q ' addis 30,30,' dumped.*.isaopt_schedule || fail "the PIC set-up has no records"
+    rm dumped.*
+  fi
 done

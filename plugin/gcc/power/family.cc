@@ -30,7 +30,8 @@ bool family_is_supported() { return true; }
 /* The linker moves a pcrel_opt access to its partner, so neither may pass for a plain insn. */
 bool family_template_has_effects(rtx_insn *insn) {
   const char *name = get_insn_name(INSN_CODE(insn));
-  return startswith(name, "load_toc") || strstr(name, "pcrel_opt");
+  const bool adds_to_pic_base = startswith(name, "load_toc_v4_PIC_3");
+  return (startswith(name, "load_toc") && !adds_to_pic_base) || strstr(name, "pcrel_opt");
 }
 
 bool family_template_needs_final(const char *text) { return strstr(text, "%&"); }

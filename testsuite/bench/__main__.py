@@ -67,7 +67,7 @@ class Bench:
         }
 
     def save_hot_blocks(self, side: Side) -> None:
-        for program in self.programs:
+        for program in self.built_by(side):
             path = OUTPUT / f"hot-{side.cpu.name}-{program.package}.txt"
             path.write_text(hot_listing(self.measurer.profile(program, side)))
 

@@ -11,6 +11,9 @@ from bench.sides import PROFILE_FEEDBACK, Side
 from harness.compilers import digest
 from harness.sources import cache_folder, debian_source
 
+# GCC otherwise knows a static function's counts by the folder that it was built in.
+PORTABLE_COUNTS = "--param=profile-func-internal-id=1"
+
 
 def furnish(program: Program, folder: Path) -> None:
     (folder / "source").symlink_to(debian_source(program.package))
@@ -44,10 +47,11 @@ def run(program: Program, emulator: list[str], binary: Path) -> Iterator[bytes]:
 
 def train(program: Program, side: Side, folder: Path) -> None:
     """Puts GCC's counts from a run without the plugin where -fprofile-use will look."""
-    kept = cache_folder() / "feedback" / digest(program.identity, side.stock.identity())
+    key = digest(program.identity, side.stock.identity(), PORTABLE_COUNTS)
+    kept = cache_folder() / "feedback" / key
     if not kept.exists():
         command = [word for word in side.stock.command() if word != PROFILE_FEEDBACK]
-        binary = link(program, [*command, "-fprofile-generate"], folder)
+        binary = link(program, [*command, "-fprofile-generate", PORTABLE_COUNTS], folder)
         list(run(program, side.compiler.emulator, binary))
         counts = folder / "counts"
         counts.mkdir()
@@ -59,10 +63,11 @@ def train(program: Program, side: Side, folder: Path) -> None:
 
 def build(program: Program, side: Side, folder: Path) -> Path:
     furnish(program, folder)
-    if PROFILE_FEEDBACK in side.flags.split():
-        train(program, side, folder)
     remarks = folder / "remarks"
     asked = [f"-fopt-info-missed={remarks}"] if side.passes else []
+    if PROFILE_FEEDBACK in side.flags.split():
+        train(program, side, folder)
+        asked.append(PORTABLE_COUNTS)
     binary = link(program, [*side.command(), *asked], folder)
     if remarks.exists():
         refusals = re.findall(".*isaopt: the checker refused.*\n", remarks.read_text())

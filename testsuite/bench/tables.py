@@ -72,6 +72,6 @@ def cell(ratios: Ratios, name: str) -> str:
 
 def ratio_table(columns: dict[Comparison, Ratios]) -> str:
     header = [f"{each.side.cpu.name} {each.label}".strip() for each in columns]
-    names = next(iter(columns.values()))
+    names = max(columns.values(), key=len)  # A compiler may lack a language.
     rows = [[name, *(cell(ratios, name) for ratios in columns.values())] for name in names]
     return markdown(["Program", *header], rows)

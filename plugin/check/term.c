@@ -26,13 +26,20 @@ static bool same_key(const struct term_key *a, const struct term_key *b) {
          a->operand[2] == b->operand[2];
 }
 
+static struct term *find(const struct terms *terms, const struct term_key *key) {
+  struct term *term = terms->buckets[bucket_of(key)];
+  while (term && !same_key(&term->key, key))
+    term = term->next;
+  return term;
+}
+
 struct term *term_intern(struct terms *terms, const struct term_key *key) {
+  struct term *known = find(terms, key);
+  if (known) {
+    known->shared |= known->id < terms->old_count;
+    return known->alias ? known->alias : known;
+  }
   const unsigned bucket = bucket_of(key);
-  for (struct term *term = terms->buckets[bucket]; term; term = term->next)
-    if (same_key(&term->key, key)) {
-      term->shared |= term->id < terms->old_count;
-      return term->alias ? term->alias : term;
-    }
   if (terms->all.count == terms->all.room)
     ARENA_APPEND(terms->arena, terms->all.items, terms->all.room) =
         ARENA_NEW(terms->arena, struct term, 1);
@@ -143,13 +150,41 @@ static struct term *with_constant(struct terms *terms, enum expr_code code, stru
   return value ? binary(terms, code, key->width, term, term_const(terms, key->width, value)) : term;
 }
 
+static struct term_key ordered_key(enum expr_code code, struct term *a, struct term *b) {
+  return (struct term_key){code, TAG_NONE, a->key.width,
+                           2,    0,        {a->id < b->id ? a : b, a->id < b->id ? b : a}};
+}
+
+/* For (p ^ q) ^ r, an earlier (p ^ r) ^ q; or null. A search cannot see through a long run of xors
+ * that these two are equal. */
+static struct term *regrouped_xor(const struct terms *terms, const struct term *pair,
+                                  struct term *third) {
+  for (unsigned i = 0; i < 2 && term_is(pair, EXPR_XOR); i++) {
+    struct term_key key = ordered_key(EXPR_XOR, pair->key.operand[i], third);
+    struct term *inner = find(terms, &key);
+    if (!inner)
+      continue;
+    key = ordered_key(EXPR_XOR, inner, pair->key.operand[!i]);
+    struct term *outer = find(terms, &key);
+    if (outer)
+      return outer;
+  }
+  return NULL;
+}
+
 static struct term *commutative(struct terms *terms, enum expr_code code, struct term *a,
                                 struct term *b) {
   if (term_is(b, EXPR_CONST))
     return with_constant(terms, code, a, b->key.value);
   if (term_is(a, EXPR_CONST))
     return with_constant(terms, code, b, a->key.value);
-  return binary(terms, code, a->key.width, a->id < b->id ? a : b, a->id < b->id ? b : a);
+  const struct term_key key = ordered_key(code, a, b);
+  const struct term *same = NULL;
+  if (code == EXPR_XOR && !find(terms, &key)) {
+    same = regrouped_xor(terms, a, b);
+    same = same ? same : regrouped_xor(terms, b, a);
+  }
+  return term_intern(terms, same ? &same->key : &key);
 }
 
 struct term *term_blend(struct terms *terms, uint64_t mask, struct term *chosen,

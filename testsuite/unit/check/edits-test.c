@@ -163,6 +163,25 @@ static struct edit second_load_of_one_byte(struct graph *graph, bool right) {
   return edit;
 }
 
+static struct edit xors_regrouped_before_much_mixing(struct graph *graph, bool right) {
+  struct block *block = graph->blocks[0];
+  struct insn *first = NULL;
+  for (unsigned round = 0; round < 20; round++) {
+    const struct expr *shifted = BINARY(ASHIFT, 64, REG(64, 3), CONST(64, 17));
+    struct insn *mix =
+        SET(block, 1, BINARY(XOR, 64, BINARY(XOR, 64, REG(64, 1), shifted), REG(64, 2)));
+    first = round == 10 ? mix : first;
+    SET(block, 2, BINARY(XOR, 64, BINARY(ROTATE, 64, REG(64, 2), CONST(64, 45)), REG(64, 3)));
+    SET(block, 3, BINARY(XOR, 64, REG(64, 3), REG(64, 1)));
+  }
+  USE(block, 1);
+  struct edit edit = solved(graph);
+  replace(&edit, first,
+          BINARY(XOR, 64, BINARY(XOR, 64, REG(64, 1), REG(64, 2)),
+                 BINARY(ASHIFT, 64, REG(64, 3), CONST(64, right ? 17 : 16))));
+  return edit;
+}
+
 static struct edit unread_load(struct graph *graph, bool right) {
   struct insn *load = SET(graph->blocks[0], 1, UNARY(ZERO_EXTEND, 64, UNARY(MEM, 8, REG(64, 3))));
   struct edit edit = solved(graph);
@@ -226,6 +245,7 @@ static void accepts_the_right_twin_alone(void) {
   TWINS(clobbered_flags, "demanded bits");
   TWINS(load_repeated_past_a_store, "another input");
   TWINS(second_load_of_one_byte, "another value");
+  TWINS(xors_regrouped_before_much_mixing, "another input");
   TWINS(unread_load, "not touched before");
   TWINS(unread_quotient, "division");
   TWINS(promised_argument, "another input");

@@ -6,16 +6,16 @@ import re
 from pathlib import Path
 
 from campaign import csmith, gcc_suites
-from campaign.aimed import program as aimed
+from campaign.directed import program as directed
 from campaign.cache import Cache
 from campaign.case import Recipe
 from campaign.runner import Runner, print_firings
 from campaign.trial import Judge
 from harness.compilers import Compiler, configured_compilers
 
-UNITS = {"aimed": "functions", "csmith": "programs", "torture": "tests", "target": "tests"}
+UNITS = {"directed": "functions", "csmith": "programs", "torture": "tests", "target": "tests"}
 # About one Csmith program in eight runs too long, and 2,000 should remain.
-DEFAULT_COUNTS = {"aimed": 100_000, "csmith": 2_400}
+DEFAULT_COUNTS = {"directed": 100_000, "csmith": 2_400}
 
 
 def positive(text: str) -> int:
@@ -48,7 +48,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def recipes_for(options: argparse.Namespace, compiler: Compiler, cache: Cache) -> list[Recipe]:
     if options.campaign in DEFAULT_COUNTS:
-        generate = aimed.recipes if options.campaign == "aimed" else csmith.recipes
+        generate = directed.recipes if options.campaign == "directed" else csmith.recipes
         count = options.count or DEFAULT_COUNTS[options.campaign]
         return generate(compiler, cache, options.seed, count)
     torture = options.campaign == "torture"

@@ -7,9 +7,9 @@ campaign = $(test_environment) $(PYTHON) -m campaign $(if $(SEED),--seed='$(SEED
   $(if $(LEVELS),--levels='$(LEVELS)') $(if $(COMPILERS),--compilers='$(COMPILERS)') \
   $(PLUGIN_ARGS:%=--plugin-arg=%)
 
-PHONY_TARGETS += aimed csmith torture target-tests campaigns
-aimed csmith torture: all
+PHONY_TARGETS += directed csmith torture target-tests campaigns
+directed csmith torture: all
 	@$(campaign) $@
 target-tests: all
 	@$(campaign) target
-campaigns: aimed csmith torture target-tests
+campaigns: directed csmith torture target-tests

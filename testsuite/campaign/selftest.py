@@ -8,7 +8,7 @@ import unittest
 from dataclasses import replace
 from pathlib import Path
 
-from campaign.aimed.program import case_of, program_text, write_functions
+from campaign.directed.program import case_of, program_text, write_functions
 from campaign.cache import Cache
 from campaign.case import Case
 from campaign.runner import Runner

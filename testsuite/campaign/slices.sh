@@ -8,7 +8,7 @@ slice() {
   "$PYTHON" -m campaign --results campaigns/slices "$@"
 }
 
-slice aimed --count 1000
+slice directed --count 1000
 if command -v csmith >/dev/null; then
   slice csmith --count 10
 fi

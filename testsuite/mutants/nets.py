@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from campaign.aimed.program import program_text, write_functions
+from campaign.directed.program import program_text, write_functions
 from harness.compilers import Compiler, configured_compilers
 from harness.process import run_limited
 from mutants.catalogue import Mutant
 from mutants.scratch import CPU_SECONDS, Scratch
 
-AIMED_FUNCTIONS = 250
+DIRECTED_FUNCTIONS = 250
 SHORT_CAMPAIGN, LONG_CAMPAIGN = 500, 5000
 REFUSAL = "checker refused"
 NEWER_CPU = {"power": "-mcpu=power9", "z": "-march=z14"}
@@ -43,12 +43,12 @@ class Compilation:
 
     def catch(self, scratch: Scratch) -> str | None:
         scratch.require(plugin_of(self.compiler))
-        source = scratch.build / "aimed.c"
-        source.write_text(program_text(write_functions("mutants", AIMED_FUNCTIONS)))
+        source = scratch.build / "directed.c"
+        source.write_text(program_text(write_functions("mutants", DIRECTED_FUNCTIONS)))
         plugin = [f"-fplugin=./{plugin_of(self.compiler)}", "-fplugin-arg-isaopt-check=abort"]
         flags = ["-O2", "-S", "-w", "-Wfatal-errors", NEWER_CPU[self.compiler.family], *plugin]
         built = run_limited([self.compiler.driver, *flags, source.name], scratch.build, CPU_SECONDS)
-        return "checker, on aimed functions" if REFUSAL in built.errors else None
+        return "checker, on directed functions" if REFUSAL in built.errors else None
 
 
 @dataclass(frozen=True)
@@ -76,10 +76,10 @@ class Campaign:
         options = [f"COUNT={self.functions}", f"COMPILERS={self.compiler.name}"]
         results = scratch.build / "campaigns"
         shutil.rmtree(results, ignore_errors=True)
-        if not scratch.make("aimed", *options).returncode:
+        if not scratch.make("directed", *options).returncode:
             return None
         refused = any(REFUSAL in report.read_text() for report in results.rglob("report.txt"))
-        return "checker, in the aimed campaign" if refused else "aimed campaign"
+        return "checker, in the directed campaign" if refused else "directed campaign"
 
 
 Net = Test | Compilation | DejaGnu | Campaign

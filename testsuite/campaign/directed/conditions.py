@@ -2,7 +2,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from campaign.aimed.scope import Scope, Type, Value, literal
+from campaign.directed.scope import Scope, Type, Value, literal
 
 RELATIONS = ("==", "!=", "==", "!=", "<", "<=", ">", ">=")
 

@@ -3,7 +3,7 @@ import random
 from functools import partial
 from pathlib import Path
 
-from campaign.aimed.function import SIGNATURES, Function, write_function
+from campaign.directed.function import SIGNATURES, Function, write_function
 from campaign.cache import Cache
 from campaign.case import Case, Recipe, varied_flags
 from harness.compilers import Compiler

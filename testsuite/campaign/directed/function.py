@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from campaign.aimed.conditions import Comparison, Conditions
-from campaign.aimed.expressions import Expressions
-from campaign.aimed.scope import I8, I16, I32, I64, U8, U16, U32, U64, Scope, Type, Value
+from campaign.directed.conditions import Comparison, Conditions
+from campaign.directed.expressions import Expressions
+from campaign.directed.scope import I8, I16, I32, I64, U8, U16, U32, U64, Scope, Type, Value
 
 # The result and three parameters. The driver calls each function through its own type.
 SIGNATURES = [

@@ -1,6 +1,6 @@
 """Expressions: fields, inserts, extensions, and arithmetic of mixed widths."""
-from campaign.aimed.conditions import Conditions
-from campaign.aimed.scope import I32, I64, NARROW, U32, U64, Scope, Type, Value, cast, literal
+from campaign.directed.conditions import Conditions
+from campaign.directed.scope import I32, I64, NARROW, U32, U64, Scope, Type, Value, cast, literal
 
 BIT_FIELDS = "abcdefghij"
 

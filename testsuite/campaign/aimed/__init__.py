@@ -1,1 +1,0 @@
-"""Random functions, free of undefined behaviour, aimed at what the passes rewrite."""

@@ -1,0 +1,1 @@
+"""Random functions, free of undefined behaviour, directed at what the passes rewrite."""

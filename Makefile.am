@@ -52,6 +52,7 @@ include plugin/loader/local.mk
 include machine-descs/local.mk
 include testsuite/local.mk
 include testsuite/desc/local.mk
+include testsuite/audit/local.mk
 include testsuite/unit/check/local.mk
 include testsuite/campaign/local.mk
 include testsuite/mutants/local.mk

@@ -54,13 +54,31 @@ struct desc_flags {
 };
 
 enum desc_property {
-  DESC_LOADS = 1 << 0, /* The records leave some loads and stores unmarked: trust RTL instead. */
+  DESC_LOADS = 1 << 0,
   DESC_STORES = 1 << 1,
   DESC_BRANCHES = 1 << 2,
   DESC_CALLS = 1 << 3,
   DESC_READS_FLAGS = 1 << 4,
   DESC_READS_CARRY = 1 << 5, /* POWER's CA. */
   DESC_SETS_CARRY = 1 << 6,
+};
+
+/* What an instruction writes or reads beyond its operands and properties. desc/footprint.h works
+ * these out for a line of assembly. */
+enum desc_place {
+  DESC_PLACE_R0 = 1 << 0,
+  DESC_PLACE_R1 = 1 << 1,
+  DESC_PLACE_R2 = 1 << 2,
+  DESC_PLACE_RANGE = 1 << 3,       /* The registers of a load or store multiple. */
+  DESC_PLACE_ODD_PARTNER = 1 << 4, /* The odd register of the second operand's pair. */
+  DESC_PLACE_CR1 = 1 << 5,
+  DESC_PLACE_CR = 1 << 6,
+  DESC_PLACE_MASKED_CR = 1 << 7, /* The fields that the immediate selects. */
+  DESC_PLACE_CTR = 1 << 8,
+  DESC_PLACE_LR = 1 << 9,
+  DESC_PLACE_SPR = 1 << 10, /* The special register that the immediate numbers. */
+  DESC_PLACE_BO = 1 << 11,  /* CTR, if the branch's options count it down. */
+  DESC_PLACE_ANY = 1 << 12,
 };
 
 struct desc_meaning;
@@ -73,7 +91,8 @@ struct desc_insn {
   const struct desc_operand *operands; /* In the order of the assembly. */
   unsigned operand_count;
   unsigned bytes;
-  unsigned properties; /* Of enum desc_property. */
+  unsigned properties;                      /* Of enum desc_property. */
+  unsigned implicit_writes, implicit_reads; /* Of enum desc_place. */
   struct desc_flags flags;
   const struct desc_insn *record_form, *plain_form; /* "add." and "add"; null without a twin. */
   const struct desc_meaning *meaning;               /* A list; null if none is known. */

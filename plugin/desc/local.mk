@@ -5,6 +5,8 @@ core_sources += \
   plugin/desc/cpu.c \
   plugin/desc/cpu.h \
   plugin/desc/desc.h \
+  plugin/desc/footprint.c \
+  plugin/desc/footprint.h \
   plugin/desc/formula.c \
   plugin/desc/formula.h \
   plugin/desc/identify.c \

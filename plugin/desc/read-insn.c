@@ -30,11 +30,30 @@ static bool read_flags(struct reader *reader, const char *text, struct desc_flag
   return !needs_width || read_unsigned(reader, text + length + 1, 1, 64, &flags->width);
 }
 
+static bool read_places(struct reader *reader, const char *text, unsigned *places) {
+  *places = 0;
+  do {
+    const size_t length = strcspn(text, ",");
+    int place = 0;
+    if (!read_choice(reader, desc_place_words, text, length, &place))
+      return false;
+    *places |= 1U << place;
+    text += length;
+  } while (*text++);
+  return true;
+}
+
 static bool read_setting(struct reader *reader, const char *word, struct desc_insn *insn) {
   const char *record = value_of(word, "record");
   const char *facility = value_of(word, "facility");
   const char *bytes = value_of(word, "bytes");
   const char *flags = value_of(word, "flags");
+  const char *writes = value_of(word, "writes");
+  const char *reads = value_of(word, "reads");
+  if (writes)
+    return read_places(reader, writes, &insn->implicit_writes);
+  if (reads)
+    return read_places(reader, reads, &insn->implicit_reads);
   if (bytes)
     return read_unsigned(reader, bytes, 1, MAX_INSN_BYTES, &insn->bytes);
   if (flags)
@@ -45,10 +64,11 @@ static bool read_setting(struct reader *reader, const char *word, struct desc_in
   }
   const int property = find_choice(desc_property_words, word, strlen(word));
   if (property < 0)
-    return READER_FAIL(reader,
-                       "'%.60s' is not NAME:TYPE, record=, bytes=, facility=, flags= or a "
-                       "property such as 'loads'",
-                       word);
+    return READER_FAIL(
+        reader,
+        "'%.60s' is not NAME:TYPE, record=, bytes=, facility=, flags=, writes=, reads= or a "
+        "property such as 'loads'",
+        word);
   insn->properties |= 1U << property;
   return true;
 }

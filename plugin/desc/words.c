@@ -24,6 +24,11 @@ const char *const desc_property_words[] = {
     "loads", "stores", "branches", "calls", "reads-flags", "reads-carry", "sets-carry", NULL,
 };
 
+const char *const desc_place_words[] = {
+    "r0",        "r1",  "r2", "range", "odd-partner", "cr1", "cr",
+    "masked-cr", "ctr", "lr", "spr",   "bo",          "any", NULL,
+};
+
 const char *const desc_operation_words[] = {
     [DESC_OP_COPY] = "copy",
     [DESC_OP_EXTEND] = "extend",

@@ -4,6 +4,7 @@
 
 extern const char *const desc_flags_words[];
 extern const char *const desc_property_words[]; /* By the number of the bit. */
+extern const char *const desc_place_words[];    /* Likewise. */
 extern const char *const desc_operation_words[];
 extern const char *const desc_combine_words[];
 

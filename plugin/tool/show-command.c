@@ -53,6 +53,11 @@ static bool show_line(const struct desc *desc, const char *line) {
     return false;
   printf("%s is ", line);
   show_match(stdout, &match);
+  fputs("writes:", stdout);
+  show_footprint(stdout, desc_writes(&match));
+  fputs("\nreads:", stdout);
+  show_footprint(stdout, desc_reads(&match));
+  putchar('\n');
   show_insn(stdout, desc, match.insn);
   return true;
 }

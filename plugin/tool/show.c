@@ -148,6 +148,15 @@ void show_match(FILE *out, const struct desc_match *match) {
   fputs(match->fits ? "\n" : ", which does not fit\n", out);
 }
 
+void show_footprint(FILE *out, struct desc_footprint footprint) {
+  for (uint32_t rest = footprint.general; rest; rest &= rest - 1)
+    fprintf(out, " r%u", trailing_zeros(rest));
+  for (unsigned rest = footprint.flags; rest; rest &= rest - 1)
+    fprintf(out, " flags%u", trailing_zeros(rest));
+  fprintf(out, "%s%s%s%s", footprint.carry ? " carry" : "", footprint.count ? " count" : "",
+          footprint.link ? " link" : "", footprint.memory ? " memory" : "");
+}
+
 static void print_pipeline(FILE *out, const struct desc_cpu *cpu) {
   fprintf(out, "%s: %s, issue width %u, load latency %u", cpu->name,
           cpu->in_order ? "in order" : "out of order", cpu->issue_width, cpu->load_latency);

@@ -1,5 +1,6 @@
 unit_tests += \
   testsuite/unit/desc/bad-input-test \
+  testsuite/unit/desc/footprint-test \
   testsuite/unit/desc/fuzz-test \
   testsuite/unit/desc/identify-test \
   testsuite/unit/desc/override-test

@@ -42,6 +42,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--levels", default="", help="for GCC's suites, as in '-O2,-O2 -flto'")
     add("--compilers", default="", help="only those whose names match this regular expression")
     add("--plugin-arg", action="append", default=[], help="as in passes=rotate")
+    add("--plugins", type=Path, default=Path("plugins"), help="holds COMPILER/isaopt.so")
+    add("--reduce", type=int, default=3, help="how many failures to cut down, for each compiler")
     add("--results", type=Path, default=Path("campaigns"), help="for journals and failures")
     return parser.parse_args()
 
@@ -61,13 +63,17 @@ def recipes_for(options: argparse.Namespace, compiler: Compiler, cache: Cache) -
 
 def main() -> int:
     options = parse_arguments()
-    compilers = [each for each in configured_compilers() if re.search(options.compilers, each.name)]
+    configured = configured_compilers(options.plugins)
+    compilers = [each for each in configured if re.search(options.compilers, each.name)]
     if not compilers:
         raise SystemExit("campaign: no configured compiler was chosen")
+    for compiler in compilers:
+        if not compiler.plugin.is_file():
+            raise SystemExit(f"campaign: {compiler.plugin} is missing")
     cache, passed, entries = Cache(), True, {}
     for compiler in compilers:
         judge = Judge(compiler, cache, tuple(options.plugin_arg))
-        runner = Runner(options.campaign, judge, options.results)
+        runner = Runner(options.campaign, judge, options.results, options.reduce)
         recipes = recipes_for(options, compiler, cache)[options.shard]
         entries[compiler.name] = runner.run(recipes, options.jobs)
         passed &= runner.summarise(entries[compiler.name], UNITS[options.campaign])

@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from campaign.cache import Cache
-from campaign.case import Case, Recipe, varied_flags
+from campaign.case import Case, Recipe
+from campaign.flags import draw_flags
 from harness.compilers import Compiler, digest
 from harness.process import run_limited
 
@@ -35,7 +36,7 @@ def make_case(compiler: Compiler, cache: Cache, name: str) -> Case:
     if source is None:
         source = generate(name)
         cache.put(key, source)
-    return Case(source, (*varied_flags(compiler, name), "-I/usr/include/csmith"))
+    return Case(source, (*draw_flags(compiler, random.Random(name)), "-I/usr/include/csmith"))
 
 
 def recipes(compiler: Compiler, cache: Cache, seed: int, count: int) -> list[Recipe]:

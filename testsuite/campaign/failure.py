@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from campaign.case import Case
-from campaign.trial import Judge, Outcome, Verdict
+from campaign.trial import Judge, Outcome, Verdict, libraries
 
 REDUCTION_TRIALS = 40
 GENERATED_PART = re.compile(r"^/\* Generated functions|^static .* func_\d+\(.*\)$", re.M)
@@ -18,9 +18,8 @@ STATEMENT = re.compile(
 
 def narrow(judge: Judge, case: Case, verdict: Verdict, outcome: Outcome) -> Case:
     """Tries first the functions that the compiler's error, or a wrong line of output, names."""
-    right = judge.expected(case).output.splitlines()
-    clues = [line for line in outcome.output.splitlines() if line not in right]
-    for part in case.parts(re.findall(r"\w+", " ".join(clues))):
+    clues = outcome.output if verdict == Verdict.BUILD_FAILS else " ".join(outcome.faults)
+    for part in case.parts(re.findall(r"[^\W_]+", clues)):
         found, its_outcome = judge.verdict(part)
         if found == verdict:
             return narrow(judge, part, verdict, its_outcome)
@@ -63,18 +62,18 @@ def first_bad_edit(judge: Judge, case: Case) -> tuple[int, str]:
 def investigate(judge: Judge, case: Case, verdict: Verdict, outcome: Outcome, folder: Path) -> str:
     """Gives a line for the summary."""
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "original.c").write_text(case.source, encoding="latin-1")
+    (folder / f"original-{case.file_name}").write_text(case.source, encoding="latin-1")
     case = drop_statements(judge, narrow(judge, case, verdict, outcome), verdict)
-    (folder / "case.c").write_text(case.source, encoding="latin-1")
+    (folder / case.file_name).write_text(case.source, encoding="latin-1")
     limit, edit = first_bad_edit(judge, case)
     limited = judge.plugin_flags(f"limit={limit}")
     command = [
         judge.compiler.driver,
         "-w",
         *case.flags,
-        "case.c",
+        case.file_name,
         *case.companions,
-        "-lm",
+        *libraries(case),
         *limited,
     ]
     own = judge.verdict(case, f"limit={limit}")[1]
@@ -84,5 +83,6 @@ def investigate(judge: Judge, case: Case, verdict: Verdict, outcome: Outcome, fo
         f"run: {shlex.join([*judge.compiler.emulator, './a.out'])}\n"
         f"\nwithout the plugin:\n{judge.stock(case).output}"
         f"\nwith it (status {own.status}):\n{own.output}"
+        + "".join(f"{fault}\n" for fault in own.faults)
     )
     return f"edit {limit}, {edit}; see {folder}"

@@ -60,7 +60,9 @@ def make_case(compiler: Compiler, path: Path, level: str) -> Case:
     companions = tuple(str(path.parent / name) for name in named.split())
     if path.parent.name == "builtins":
         companions = (str(path.with_name(f"{path.stem}-lib.c")), str(path.parent / "lib/main.c"))
-    return Case(source, tuple(flags), companions, checks_itself=True, seconds=RUN_SECONDS)
+    return Case(
+        source, tuple(flags), companions=companions, checks_itself=True, seconds=RUN_SECONDS
+    )
 
 
 def recipes_of(compiler: Compiler, paths: list[Path], levels: list[str]) -> list[Recipe]:

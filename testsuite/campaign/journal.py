@@ -11,6 +11,8 @@ class Entry:
     units: int
     firings: dict[str, int]
     note: str
+    # Those of the units that are wrong without the plugin too.
+    set_aside: int
 
 
 class Journal:

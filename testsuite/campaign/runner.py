@@ -13,16 +13,20 @@ from campaign.journal import Entry, Journal
 from campaign.trial import Judge, Verdict
 from harness.compilers import digest
 
-# One fault fails many cases, and cutting one down takes a hundred builds.
-INVESTIGATED_FAILURES = 3
+# Another generator gives other cases under the same names.
+OWN_FILES = sorted(path for kind in ("*.py", "*.h") for path in Path(__file__).parent.rglob(kind))
+SHOWN_COMPLAINTS = 4
 
 
 class Runner:
-    def __init__(self, campaign: str, judge: Judge, results: Path) -> None:
+    def __init__(self, campaign: str, judge: Judge, results: Path, reductions: int) -> None:
+        """Only the first few failures are cut down, since that takes a hundred builds."""
+        self.reductions = reductions
         self.judge = judge
         self.title = f"{campaign} on {judge.compiler.name}"
         self.folder = results / campaign / judge.compiler.name
-        plugin = digest(judge.compiler.plugin.read_bytes(), *judge.plugin_arguments)
+        code = [path.read_bytes() for path in (judge.compiler.plugin, *OWN_FILES)]
+        plugin = digest(*code, *judge.plugin_arguments)
         self.journal = Journal(self.folder / f"{plugin}.jsonl")
         self.failure_numbers = itertools.count()
 
@@ -31,14 +35,15 @@ class Runner:
         case = make()
         verdict, outcome = self.judge.verdict(case)
         note = ""
-        if verdict.failed and next(self.failure_numbers) < INVESTIGATED_FAILURES:
+        if verdict.failed and next(self.failure_numbers) < self.reductions:
             note = investigate(
                 self.judge, case, verdict, outcome, self.folder / re.sub(r"[^\w.+-]", "_", name)
             )
-        if verdict == Verdict.BUILD_FAILS:
-            note += "".join(f"\n  {line}" for line in re.findall(".*error.*", outcome.output)[:1])
+        if verdict != Verdict.SAME:
+            details = [" ".join(case.flags), *outcome.complaints()[:SHOWN_COMPLAINTS]]
+            note += "".join(f"\n  {line}" for line in details)
         firings = dict(Counter(rewrite for rewrite, _ in outcome.edits))
-        entry = Entry(name, verdict.value, case.units, firings, note)
+        entry = Entry(name, verdict.value, case.units, firings, note, outcome.set_aside)
         self.journal.append(entry)
         return entry
 
@@ -62,7 +67,8 @@ class Runner:
         """Says whether the campaign passed. One that compared nothing did not."""
         units: Counter[Verdict] = Counter()
         for entry in entries:
-            units[Verdict(entry.verdict)] += entry.units
+            units[Verdict(entry.verdict)] += entry.units - entry.set_aside
+            units[Verdict.UNUSABLE] += entry.set_aside
         failures = [entry for entry in entries if Verdict(entry.verdict).failed]
         for entry in failures:
             print(f"{self.title}: {entry.name}: {entry.verdict}: {entry.note}".rstrip(": "))

@@ -59,7 +59,7 @@ class PlantedFault(unittest.TestCase):
         driver.write_text(FAULTY_DRIVER.replace("DRIVER", real.driver))
         driver.chmod(0o755)
         self.judge = Judge(replace(real, driver=str(driver), plugin=driver), Cache())
-        self.runner = Runner("planted", self.judge, self.folder)
+        self.runner = Runner("planted", self.judge, self.folder, 1)
 
     def test_a_miscompile_is_bisected_and_cut_down(self) -> None:
         case = case_of(write_functions("planted", 8), ("-O1",))

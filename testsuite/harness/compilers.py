@@ -58,10 +58,10 @@ class Compiler:
         return re.findall(r"^\s*([a-z]+\.[a-z][a-z0-9-]*)", text, re.M)
 
 
-def configured_compilers() -> list[Compiler]:
+def configured_compilers(plugins: Path = Path("plugins")) -> list[Compiler]:
     """Make exports TARGET_COMPILERS, and runs us in the build folder."""
     fields = [word.split(":") for word in os.environ.get("TARGET_COMPILERS", "").split()]
     return [
-        Compiler(name, family, driver, Path("plugins", name, "isaopt.so").resolve())
+        Compiler(name, family, driver, (plugins / name / "isaopt.so").resolve())
         for name, family, driver, _ in fields
     ]

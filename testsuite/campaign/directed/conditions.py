@@ -29,7 +29,7 @@ class Conditions:
             (2, self.with_memory),
             (1, self.carry),
             (1, self.in_range),
-            (1, self.floating),
+            (self.scope.dialect.has_floats, self.floating),
             (1, self.both),
         ]
         return self.scope.weighted(table)()
@@ -50,7 +50,7 @@ class Conditions:
 
     def with_zero(self, value: Value | None = None) -> str:
         value = value or self.scope.read()
-        wanted = replace(self.type_for(value), signed=self.scope.chance(0.7))
+        wanted = Type(self.type_for(value).width, self.scope.chance(0.7))
         return self.write(Comparison(value, 0, wanted))
 
     def with_constant(self) -> str:
@@ -62,6 +62,10 @@ class Conditions:
         left = self.scope.read()
         others = [other for other in self.scope.variables if other != left]
         return self.write(Comparison(left, self.scope.pick(*others), self.type_for(left)))
+
+    def repeatable(self) -> str:
+        """A compare that `echo` can take up."""
+        return self.scope.pick(self.with_constant, self.with_variable)()
 
     def with_memory(self) -> str:
         left = self.scope.read()
@@ -84,7 +88,7 @@ class Conditions:
             near = replace(old, right=old.right + self.scope.pick(-1, 1))
         else:
             near = replace(old, left=old.right, right=old.left)
-        other_sign = replace(old, type=replace(old.type, signed=not old.type.signed))
+        other_sign = replace(old, type=Type(old.type.width, not old.type.signed))
         other_type = replace(old, type=self.scope.any_type())
         return self.write(self.scope.pick(old, old, near, near, near, other_sign, other_type))
 

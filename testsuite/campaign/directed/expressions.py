@@ -15,6 +15,7 @@ class Expressions:
         widths = [self.converted, self.converted, self.load, self.load, self.signed_arithmetic]
         widths += [self.scaled, self.arithmetic, self.arithmetic, self.with_constant]
         rest = [self.select, self.truth, self.counted_bits, self.divided, self.call, self.extreme]
+        rest += [self.swapped_bytes]
         # Each function leans one way, so that its kinds meet each other often.
         bit_weight, width_weight = scope.pick((12, 3), (2, 10), (5, 5))
         self.table = [(bit_weight, make) for make in bits] + [(2, make) for make in rest]
@@ -153,12 +154,13 @@ class Expressions:
 
     def counted_bits(self, word: Type) -> Value:
         source, suffix = self.operand().to(word), "ll" if word == U64 else ""
-        if self.scope.chance(0.3):
-            width = self.scope.pick(16, word.width)
-            return cast(Type(width, False), f"__builtin_bswap{width}({source})")
-        name = self.scope.pick("clz", "ctz", "popcount", "parity", "ffs")
+        name = self.scope.pick("clz", "ctz", "popcount", "parity", "ffs", "clrsb")
         guard = {"clz": " | 1", "ctz": f" | {literal(1 << word.width - 1, word)}"}.get(name, "")
         return cast(I32, f"__builtin_{name}{suffix}({source}{guard})")
+
+    def swapped_bytes(self, word: Type) -> Value:
+        width = self.scope.pick(16, word.width, word.width, word.width)
+        return cast(Type(width, False), f"__builtin_bswap{width}({self.operand().text})")
 
     def divided(self, word: Type) -> Value:
         wanted = Type(word.width, self.scope.chance(0.5))

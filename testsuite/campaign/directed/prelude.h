@@ -1,4 +1,7 @@
-/* What the generated functions use, and the driver that prints a hash of each one's results. */
+/* What the generated functions use. It is both C and C++. */
+#include <stdarg.h>
+#include <string.h>
+
 typedef signed char i8;
 typedef unsigned char u8;
 typedef short i16;
@@ -7,6 +10,10 @@ typedef int i32;
 typedef unsigned u32;
 typedef long long i64;
 typedef unsigned long long u64;
+#ifdef __SIZEOF_INT128__
+typedef __int128 i128;
+typedef unsigned __int128 u128;
+#endif
 
 #define KEEP __attribute__((noipa))
 
@@ -34,65 +41,91 @@ struct memory {
   double doubles[4];
 };
 
-struct subject {
-  const char *name;
-  void (*function)(void);
-  u64 (*call)(void (*)(void), struct memory *, u64, u64, u64);
-  u64 landmarks[2];
-};
-
 u32 table[256];
+struct {
+  u64 u64s[20];
+  u32 u32s[20];
+  u16 u16s[20];
+  u8 u8s[40];
+} globals;
 
 static inline u32 rotate32(u32 x, unsigned n) { return x << n | x >> (-n & 31); }
 static inline u64 rotate64(u64 x, unsigned n) { return x << n | x >> (-n & 63); }
 
 /* A caller of take_T must extend the argument, and one of give_T relies on an extended result. */
-#define CALLEES(T)                                                                                 \
+#define FOR_TYPE(T)                                                                                \
+  typedef T any_##T __attribute__((may_alias));                                                    \
+  typedef T vector_##T __attribute__((vector_size(16)));                                           \
+  typedef T any_vector_##T __attribute__((vector_size(16), may_alias, aligned(8)));                \
   KEEP u64 take_##T(T x) { return (u64)x * 0x10001; }                                              \
   KEEP T give_##T(u64 x) { return (T)(x ^ x >> 29); }
-/* clang-format off */
-CALLEES(i8) CALLEES(u8) CALLEES(i16) CALLEES(u16) CALLEES(i32) CALLEES(u32) CALLEES(i64) CALLEES(u64)
-    /* clang-format on */
+FOR_TYPE(i8);
+FOR_TYPE(u8);
+FOR_TYPE(i16);
+FOR_TYPE(u16);
+FOR_TYPE(i32);
+FOR_TYPE(u32);
+FOR_TYPE(i64);
+FOR_TYPE(u64);
 
-    KEEP void stir(struct memory *m) {
-  m->u64s[0] += m->u64s[7];
+KEEP static void stir(struct memory *m) { m->u64s[0] += m->u64s[7]; }
+
+KEEP static void put_bytes(u8 *bytes, u32 value) { memcpy(bytes, &value, sizeof value); }
+KEEP static u32 get_bytes(const u8 *bytes) { return bytes[0] ^ bytes[1] << 8 ^ bytes[3] << 16; }
+
+struct pair {
+  i32 low;
+  u16 high;
+};
+
+KEEP static struct pair give_pair(u64 x, u64 y) { return (struct pair){(i32)x, (u16)y}; }
+KEEP static u64 take_pair(struct pair pair) { return (u64)pair.low * 3 + pair.high; }
+
+/* Each letter of `kinds` stands for an argument: q for one of 64 bits, i for any other. */
+KEEP static u64 take_any(const char *kinds, ...) {
+  va_list arguments;
+  u64 total = 0;
+  va_start(arguments, kinds);
+  for (; *kinds; kinds++)
+    total = total * 5 + (*kinds == 'q' ? va_arg(arguments, u64) : va_arg(arguments, u32));
+  va_end(arguments);
+  return total;
 }
 
-static u64 next_random(u64 *state) {
-  *state = *state * 6364136223846793005ull + 1442695040888963407ull;
-  return *state ^ *state >> 32;
+KEEP static double give_double(double x) { return x + 1; }
+
+static inline u64 bits_of_double(double x) {
+  u64 bits = 0;
+  memcpy(&bits, &x, sizeof x);
+  return bits;
 }
 
-/* An edge, a landmark, or a neighbour of `other`; half of the time with junk above a low part. */
-KEEP static u64 next_value(u64 *state, const struct subject *subject, u64 other) {
-  const u64 choice = next_random(state), noise = next_random(state);
-  const u64 power = 1ull << (choice >> 8 & 63), sign = 0x80ull << ((8 << (noise & 3)) - 8);
-  const u64 bases[] = {noise, noise >> (choice >> 8 & 63),         0, power, sign, -sign,
-                       other, subject->landmarks[choice >> 14 & 1]};
-  const u64 offsets[] = {0, 0, 1, -1ull};
-  const u64 value = bases[choice & 7] + offsets[choice >> 3 & 3];
-  const u64 junk[] = {0, 0, 0, 0, 0, noise << 32, noise << 32, noise << 8};
-  return value ^ junk[choice >> 5 & 7];
+static inline u32 bits_of_float(float x) {
+  u32 bits = 0;
+  memcpy(&bits, &x, sizeof x);
+  return bits;
 }
 
-static u64 mix(u64 hash, u64 value) { return rotate64(hash ^ value, 23) * 0x9e3779b97f4a7c15ull; }
+/* Unwinding is slow under qemu, so the driver allows each function only a few throws. */
+static unsigned throws_left;
 
-KEEP static void exercise(const struct subject *subject) {
-  enum { CALLS = 400, WORDS = 8 };
-  struct memory m = {.doubles = {0.0, -0.0, 1.5, __builtin_nan("")}};
-  u64 state = 1, hash = 0;
-  for (unsigned i = 0; i < 256; i++)
-    table[i] = next_random(&state);
-  for (unsigned i = 0; i < CALLS; i++) {
-    const u64 a = next_value(&state, subject, m.u64s[0]);
-    const u64 b = next_value(&state, subject, i & 1 ? a : -a);
-    const u64 c = next_value(&state, subject, i & 2 ? a : b);
-    m.u64s[i % WORDS] = next_value(&state, subject, c);
-    m.bit_words[i & 1] = m.u64s[i % WORDS];
-    hash = mix(hash, subject->call(subject->function, &m, a, b, c));
-    for (unsigned word = 0; word < WORDS; word++)
-      hash = mix(hash, m.u64s[word]);
-    hash = mix(mix(hash, m.bit_words[0]), m.bit_words[1]);
-  }
-  __builtin_printf("%s %llx\n", subject->name, hash);
+struct guard {
+  struct memory *m;
+  u64 value;
+#ifdef __cplusplus
+  ~guard() { m->u64s[5] += value; }
+#endif
+};
+
+#ifdef __cplusplus
+static inline bool throws() { return throws_left && throws_left--; }
+
+KEEP static u64 give_or_throw(u64 x) {
+  if (x % 3 == 1 && throws())
+    throw u32(x >> 1);
+  return x ^ x >> 29;
 }
+#else
+static inline void clean(struct guard *guard) { guard->m->u64s[5] += guard->value; }
+#define CLEANED __attribute__((cleanup(clean)))
+#endif

@@ -5,10 +5,18 @@ from pathlib import Path
 
 from campaign.directed.function import SIGNATURES, Function, write_function
 from campaign.cache import Cache
-from campaign.case import Case, Recipe, varied_flags
+from campaign.case import Case, Recipe
+from campaign.directed.scope import U32, U64, Dialect
+from campaign.flags import draw_flags
 from harness.compilers import Compiler
 
+# Fewer would give more draws of flags, but each program costs as much as some thirty functions.
 FUNCTIONS_PER_PROGRAM = 250
+CXX_SHARE = 0.12
+# A program is one file, so that a saved failure stands alone.
+HERE = Path(__file__).parent
+PRELUDE = (HERE / "prelude.h").read_text()
+SUPPORT = (HERE / "driver.h").read_text().replace('#include "prelude.h"', PRELUDE)
 
 
 def caller(signature: int) -> str:
@@ -29,37 +37,51 @@ def table_row(function: Function) -> str:
 def program_text(functions: list[Function]) -> str:
     return "".join(
         [
-            Path(__file__).with_name("prelude.h").read_text(),
+            '#ifdef __cplusplus\nextern "C" {\n#endif\n',
+            SUPPORT,
             *map(caller, sorted({function.signature for function in functions})),
             "\n/* Generated functions. */\n",
             *(function.text for function in functions),
             "static const struct subject subjects[] = {\n",
             *map(table_row, functions),
             "};\n",
-            f"int main(void) {{ for (int i = 0; i < {len(functions)}; i++) ",
-            "exercise(&subjects[i]); }\n",
+            "#ifdef __cplusplus\n}\n#endif\n",
+            f"int main(void) {{ report_all(subjects, {len(functions)}); }}\n",
         ]
     )
 
 
-def case_of(functions: list[Function], flags: tuple[str, ...]) -> Case:
+def case_of(functions: list[Function], flags: tuple[str, ...], is_cxx: bool = False) -> Case:
     def parts(suspects: list[str]) -> list[Case]:
         middle = len(functions) // 2
         alone = [[function] for function in functions if function.name in suspects]
         smaller = [*alone[:1], functions[:middle], functions[middle:]] if middle else []
-        return [case_of(part, flags) for part in smaller]
+        return [case_of(part, flags, is_cxx) for part in smaller]
 
-    source, units = program_text(functions), len(functions)
-    return Case(source, flags, same_at_every_level=True, units=units, seconds=5, parts=parts)
+    return Case(
+        program_text(functions),
+        flags,
+        file_name="case.cc" if is_cxx else "case.c",
+        line_for_each_unit=True,
+        units=len(functions),
+        seconds=20,
+        parts=parts,
+    )
 
 
-def write_functions(name: str, count: int) -> list[Function]:
+def write_functions(name: str, count: int, dialect: Dialect = Dialect()) -> list[Function]:
     rng = random.Random(name)
-    return [write_function(f"f{index}", rng) for index in range(count)]
+    return [write_function(f"f{index}", rng, dialect) for index in range(count)]
 
 
 def make_case(compiler: Compiler, name: str, count: int) -> Case:
-    return case_of(write_functions(name, count), varied_flags(compiler, name))
+    seed = f"{compiler.architecture} {name}"
+    rng = random.Random(f"flags of {seed}")
+    is_cxx = rng.random() < CXX_SHARE
+    flags = draw_flags(compiler, rng)
+    register = U32 if compiler.architecture == "powerpc" else U64
+    dialect = Dialect(compiler.family, register, is_cxx, "-msoft-float" not in flags)
+    return case_of(write_functions(seed, count, dialect), flags, is_cxx)
 
 
 def recipes(compiler: Compiler, _: Cache, seed: int, count: int) -> list[Recipe]:

@@ -1,14 +1,12 @@
 """Integer types, constants, and the variables that a function has so far."""
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Type:
+class Type(NamedTuple):
     width: int
     signed: bool
 
@@ -30,8 +28,7 @@ NARROW = [I8, U8, U8, I16, U16]
 TYPES = NARROW + [I32, I32, I32, U32, U32, U32, I64, U64, U64]
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(NamedTuple):
     text: str
     type: Type
 
@@ -47,9 +44,21 @@ def literal(number: int, wanted: Type) -> str:
     return f"({wanted}){number & wanted.ones:#x}ull"
 
 
+class Dialect(NamedTuple):
+    """What a program may use. By default, only what every target has."""
+
+    # Whose instructions inline asm may name: "power" or "z".
+    family: str = ""
+    # The type of a general register.
+    register: Type = U32
+    is_cxx: bool = False
+    has_floats: bool = True
+
+
 class Scope:
-    def __init__(self, rng: random.Random) -> None:
+    def __init__(self, rng: random.Random, dialect: Dialect) -> None:
         self.rng = rng
+        self.dialect = dialect
         self.variables: list[Value] = []
         # Operands come from here first, so that little of the function is dead.
         self.unread: list[Value] = []
@@ -63,13 +72,13 @@ class Scope:
         return self.rng.random() < probability
 
     def pick(self, *choices: T) -> T:
-        return self.rng.choice(choices)
+        return choices[int(self.rng.random() * len(choices))]
 
     def weighted(self, table: Sequence[tuple[int, T]]) -> T:
         return self.rng.choices(table, [weight for weight, _ in table])[0][1]
 
     def any_type(self) -> Type:
-        return self.rng.choice(TYPES)
+        return self.pick(*TYPES)
 
     def add(self, variable: Value) -> Value:
         self.variables.append(variable)
@@ -80,7 +89,7 @@ class Scope:
         """Never the same variable twice running: GCC folds most of `x op x` away."""
         pool = self.unread if self.chance(0.7) else []
         visible = [value for value in self.variables + self.counters if value != self.last_read]
-        chosen = self.rng.choice([value for value in pool if value in visible] or visible)
+        chosen = self.pick(*[value for value in pool if value in visible] or visible)
         self.unread = [value for value in self.unread if value != chosen]
         self.last_read = chosen
         return chosen

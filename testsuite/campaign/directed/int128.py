@@ -1,0 +1,33 @@
+"""`__int128`: register pairs, carries and double-word shifts."""
+from campaign.directed.conditions import RELATIONS
+from campaign.directed.scope import I32, I64, U64
+from campaign.directed.writer import Writer
+
+
+def widened(w: Writer) -> str:
+    left, right = w.scope.read(), w.scope.read()
+    return w.scope.pick(
+        f"(u128){left.text}",
+        f"((u128){left.text} << 64 | {right.to(U64)})",
+        f"(u128){left.to(U64)} * {right.to(U64)}",
+        f"(u128)((i128){left.to(I64)} * {right.to(I64)})",
+    )
+
+
+def mingle(w: Writer) -> None:
+    name = w.fresh()
+
+    def update() -> None:
+        count = w.scope.pick(str(w.scope.count(128)), f"({w.scope.read().text} & 127)")
+        other, joint = widened(w), w.scope.pick("+", "+", "+", "-", "-", "^", "&", "*")
+        forms = [f"{name} {joint} {other}"] * 6 + [f"-{name}", f"__builtin_bswap128({name})"]
+        forms += [f"{name} << {count}", f"{name} >> {count}", f"(i128){name} >> {count}"]
+        w.emit(f"{name} = {w.scope.pick(*forms, f'{name} / ({other} | 1)')};")
+
+    w.emit(f"u128 {name} = {widened(w)};")
+    w.mingle(update)
+    if w.scope.chance(0.3):
+        seen, other = w.scope.pick("u128", "i128"), w.scope.pick(widened(w), "0")
+        w.keep(I32, f"({seen}){name} {w.scope.pick(*RELATIONS)} ({seen})({other})")
+    for shift in w.scope.pick((64,), (0, 64), (w.scope.count(128),)):
+        w.keep(w.scope.pick(U64, U64, w.scope.any_type()), f"{name} >> {shift}")

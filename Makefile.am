@@ -37,13 +37,10 @@ LDADD = libsanitized.a $(core_libs) $(GMP_LIBS) -lm
 include plugin/support/local.mk
 include plugin/options/local.mk
 include plugin/desc/local.mk
-include plugin/graph/local.mk
-include plugin/facts/local.mk
+include plugin/ir/local.mk
+include plugin/analysis/local.mk
 include plugin/edit/local.mk
-include plugin/rotate/local.mk
-include plugin/extend/local.mk
-include plugin/compare/local.mk
-include plugin/schedule/local.mk
+include plugin/passes/local.mk
 include plugin/check/local.mk
 include plugin/report/local.mk
 include plugin/tool/local.mk

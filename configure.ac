@@ -1,5 +1,5 @@
 AC_INIT([isaopt], [0.1.0])
-AC_CONFIG_SRCDIR([plugin/graph/graph.h])
+AC_CONFIG_SRCDIR([plugin/ir/graph.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])

@@ -1,5 +1,5 @@
 # `make lint` runs each language's linters on the files that git tracks. For one file:
-# `make tidy/plugin/graph/expr.c`.
+# `make tidy/plugin/ir/expr.c`.
 
 tracked = $(shell git -C $(srcdir) ls-files $1 2>/dev/null)
 shell_scripts = $(shell git -C $(srcdir) grep -l '^\#!/bin/\(ba\)\?sh' -- ':!*.py' ':!*.md')

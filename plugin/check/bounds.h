@@ -2,7 +2,7 @@
 #ifndef ISAOPT_CHECK_BOUNDS_H
 #define ISAOPT_CHECK_BOUNDS_H
 
-#include "graph/expr.h"
+#include "ir/expr.h"
 
 /* The integers of `width` bits that fit both masks and both ranges. */
 struct bounds {

@@ -1,26 +1,26 @@
 /* The old function and the new are run in step, and at each block's entry every register of the
  * new one stands in one of three relations to the old:
  *
- *   replaced    it is whatever the edit's links there say
- *   disturbed   it keeps some bits: at least those that a link keeps, or else the demanded ones
+ *   replaced    it is whatever the edit's invariants there say
+ *   changed   it keeps some bits: at least those that an invariant keeps, or else the demanded ones
  *   otherwise   it is the same, or nothing will read it
  *
- * A block is proved by showing that, from this relation, both forms of it conduct themselves alike
- * and reach the relation at each successor. That may disturb more registers, and so call for more
- * blocks to be proved. A block that is left out has the same code and the same inputs. */
+ * A block is proved by showing that, from this relation, both forms of it have the same observable
+ * effects and reach the relation at each successor. That may change more registers, and so call for
+ * more blocks to be proved. A block that is left out has the same code and the same inputs. */
 #include "check/check.h"
 
 #include <stdio.h>
 
+#include "analysis/facts.h"
 #include "check/induction.h"
-#include "check/links.h"
+#include "check/invariants.h"
 #include "check/reach.h"
-#include "facts/facts.h"
 #include "support/bits.h"
 
 enum { REASON_SIZE = 160 };
 
-struct disturbance {
+struct changed_register {
   reg_id reg;
   uint64_t kept;
 };
@@ -28,10 +28,10 @@ struct disturbance {
 struct block_state {
   unsigned round; /* The rest holds for this edit alone. */
   bool queued;
-  bool must_run; /* It is revised or linked, or leads to a link. */
+  bool must_run; /* It is revised or has an invariant, or leads to an invariant. */
   const struct revision *revision;
-  STACK(const struct link *) links;
-  STACK(struct disturbance) disturbed;
+  STACK(const struct invariant *) invariants;
+  STACK(struct changed_register) changed;
 };
 
 struct checker {
@@ -43,7 +43,7 @@ struct checker {
   struct block_state *states;
   STACK(const struct block *) queue;
   unsigned round;
-  bool exacting; /* A disturbed register keeps every bit that it can be shown to. */
+  bool exacting; /* A changed register keeps every bit that it can be shown to. */
   char reason[REASON_SIZE];
 };
 
@@ -85,7 +85,7 @@ static struct block_state *state_of(struct checker *checker, const struct block 
     state->round = checker->round;
     state->queued = state->must_run = false;
     state->revision = NULL;
-    state->links.count = state->disturbed.count = 0;
+    state->invariants.count = state->changed.count = 0;
   }
   return state;
 }
@@ -98,27 +98,27 @@ static struct block_state *enqueue(struct checker *checker, const struct block *
   return state;
 }
 
-static struct links links_at(struct checker *checker, const struct block *block) {
+static struct invariants invariants_at(struct checker *checker, const struct block *block) {
   const struct block_state *state = state_of(checker, block);
-  return (struct links){state->links.items, state->links.count};
+  return (struct invariants){state->invariants.items, state->invariants.count};
 }
 
-static struct disturbance *disturbance_of(const struct block_state *state, reg_id reg) {
-  for (unsigned i = 0; i < state->disturbed.count; i++)
-    if (state->disturbed.items[i].reg == reg)
-      return &state->disturbed.items[i];
+static struct changed_register *find_changed(const struct block_state *state, reg_id reg) {
+  for (unsigned i = 0; i < state->changed.count; i++)
+    if (state->changed.items[i].reg == reg)
+      return &state->changed.items[i];
   return NULL;
 }
 
-static void disturb(struct checker *checker, struct site site, uint64_t kept) {
+static void note_changed(struct checker *checker, struct site site, uint64_t kept) {
   struct block_state *state = state_of(checker, site.block);
-  struct disturbance *known = disturbance_of(state, site.reg);
+  struct changed_register *known = find_changed(state, site.reg);
   if (known && !(known->kept & ~kept))
     return;
   if (known)
     known->kept &= kept;
   else
-    STACK_PUSH(checker->arena, state->disturbed) = (struct disturbance){site.reg, kept};
+    STACK_PUSH(checker->arena, state->changed) = (struct changed_register){site.reg, kept};
   enqueue(checker, site.block);
 }
 
@@ -127,8 +127,8 @@ static uint64_t existing_bits(const struct graph *graph, reg_id reg) {
 }
 
 static uint64_t needed_bits(struct checker *checker, struct site site) {
-  const uint64_t linked = links_keep(links_at(checker, site.block), site.reg);
-  return (linked ? linked : demand_at_entry(site.block, site.reg)) &
+  const uint64_t stated = invariants_keep(invariants_at(checker, site.block), site.reg);
+  return (stated ? stated : demand_at_entry(site.block, site.reg)) &
          existing_bits(checker->graph, site.reg);
 }
 
@@ -137,14 +137,14 @@ static void relate(struct checker *checker, const struct block *block) {
   struct machine *machine = checker->machine;
   struct terms *terms = &machine->prover.terms;
   const struct block_state *state = state_of(checker, block);
-  for (unsigned i = 0; i < state->disturbed.count; i++) {
-    const reg_id reg = state->disturbed.items[i].reg;
+  for (unsigned i = 0; i < state->changed.count; i++) {
+    const reg_id reg = state->changed.items[i].reg;
     struct term *old = machine_read(machine, SIDE_OLD, reg);
     machine_write(machine, SIDE_NEW, reg,
-                  term_blend(terms, state->disturbed.items[i].kept, old,
+                  term_blend(terms, state->changed.items[i].kept, old,
                              term_unknown(terms, 64, TAG_CHANGED, reg)));
   }
-  links_suppose(machine, links_at(checker, block));
+  invariants_suppose(machine, invariants_at(checker, block));
 }
 
 static uint64_t provably_equal_bits(struct prover *prover, struct term *a, struct term *b) {
@@ -163,7 +163,7 @@ static const char *hand_over_register(struct checker *checker, struct site site)
   struct prover *prover = &machine->prover;
   struct term *before = machine_read(machine, SIDE_OLD, site.reg);
   struct term *after = machine_read(machine, SIDE_NEW, site.reg);
-  if (before == after || links_replace(links_at(checker, site.block), site.reg) ||
+  if (before == after || invariants_replace(invariants_at(checker, site.block), site.reg) ||
       !reach_may_read(checker->reach, site.block, site.reg))
     return NULL;
   const uint64_t all = existing_bits(checker->graph, site.reg);
@@ -178,7 +178,7 @@ static const char *hand_over_register(struct checker *checker, struct site site)
   else if (kept && plainly_equal(prover, before, after, all))
     kept = all;
   if (all & ~kept)
-    disturb(checker, site, kept);
+    note_changed(checker, site, kept);
   return NULL;
 }
 
@@ -196,10 +196,10 @@ static const char *hand_over(struct checker *checker, const struct block *to) {
     }
   }
   const struct block_state *state = state_of(checker, to);
-  for (unsigned i = 0; i < state->links.count; i++) {
-    if (!link_prove(machine, state->links.items[i])) {
+  for (unsigned i = 0; i < state->invariants.count; i++) {
+    if (!invariant_prove(machine, state->invariants.items[i])) {
       (void)snprintf(checker->reason, REASON_SIZE,
-                     "link %u of block %u may not hold on the way from block %u", i, to->index,
+                     "invariant %u of block %u may not hold on the way from block %u", i, to->index,
                      machine->block->index);
       return checker->reason;
     }
@@ -212,7 +212,8 @@ static const char *run_block(struct checker *checker, const struct block *block,
   const struct revision *revision = state_of(checker, block)->revision;
   machine_enter(machine, block, EFFORT_LOCAL, thorough);
   relate(checker, block);
-  conduct_align(&machine->conduct); /* What a link computes is no precedent for the new code. */
+  observables_align(
+      &machine->observables); /* What an invariant computes is no precedent for the new code. */
   machine_run_old(machine);
   if (revision)
     for (unsigned i = 0; i < revision->count; i++)
@@ -220,7 +221,7 @@ static const char *run_block(struct checker *checker, const struct block *block,
   else
     for (const struct insn *insn = block->first; insn; insn = insn->next)
       machine_step_new(machine, insn);
-  const char *reason = conduct_verdict(&machine->conduct);
+  const char *reason = observables_verdict(&machine->observables);
   if (reason)
     return refuse(checker, block, reason);
   for (unsigned i = 0; i < block->successor_count && !reason; i++) {
@@ -232,29 +233,29 @@ static const char *run_block(struct checker *checker, const struct block *block,
   return reason;
 }
 
-static bool reads_disturbed(const struct block *block, const struct block_state *state) {
+static bool reads_changed(const struct block *block, const struct block_state *state) {
   for (const struct insn *insn = block->first; insn; insn = insn->next)
     for (unsigned i = 0; i < insn->read_count; i++)
-      if (disturbance_of(state, insn->reads[i]))
+      if (find_changed(state, insn->reads[i]))
         return true;
   return false;
 }
 
-/* For a block whose two forms compute the same, since neither reads a disturbed register. */
+/* For a block whose two forms compute the same, since neither reads a changed register. */
 static const char *pass_through(struct checker *checker, const struct block *block) {
   const struct block_state *state = state_of(checker, block);
-  for (unsigned i = 0; i < state->disturbed.count; i++) {
-    const reg_id reg = state->disturbed.items[i].reg;
+  for (unsigned i = 0; i < state->changed.count; i++) {
+    const reg_id reg = state->changed.items[i].reg;
     if (block_writes(block, reg))
       continue;
-    const uint64_t kept = state->disturbed.items[i].kept;
+    const uint64_t kept = state->changed.items[i].kept;
     for (unsigned j = 0; j < block->successor_count; j++) {
       const struct site next = {block->successors[j]->to, reg};
       if (!reach_may_read(checker->reach, next.block, reg))
         continue;
       if (needed_bits(checker, next) & ~kept)
         return refuse_register(checker, next, "more is demanded than in the block before");
-      disturb(checker, next, kept);
+      note_changed(checker, next, kept);
     }
   }
   return NULL;
@@ -263,7 +264,7 @@ static const char *pass_through(struct checker *checker, const struct block *blo
 static const char *prove_block(struct checker *checker, const struct block *block) {
   struct block_state *state = state_of(checker, block);
   state->queued = false;
-  if (!state->must_run && !reads_disturbed(block, state))
+  if (!state->must_run && !reads_changed(block, state))
     return pass_through(checker, block);
   if (!checker->exacting && !run_block(checker, block, false))
     return NULL;
@@ -292,22 +293,22 @@ static const char *take_in(struct checker *checker, const struct edit *edit) {
     state->revision = revision;
     state->must_run = true;
   }
-  for (unsigned i = 0; i < edit->link_count; i++) {
-    const struct link *link = &edit->links[i];
-    if (!link_is_well_formed(link))
-      return refuse(checker, link->block, "a link is ill formed");
-    struct block_state *state = enqueue(checker, link->block);
-    STACK_PUSH(checker->arena, state->links) = link;
+  for (unsigned i = 0; i < edit->invariant_count; i++) {
+    const struct invariant *invariant = &edit->invariants[i];
+    if (!invariant_is_well_formed(invariant))
+      return refuse(checker, invariant->block, "an invariant is ill formed");
+    struct block_state *state = enqueue(checker, invariant->block);
+    STACK_PUSH(checker->arena, state->invariants) = invariant;
     state->must_run = true;
-    for (unsigned j = 0; j < link->block->predecessor_count; j++)
-      enqueue(checker, link->block->predecessors[j]->from)->must_run = true;
+    for (unsigned j = 0; j < invariant->block->predecessor_count; j++)
+      enqueue(checker, invariant->block->predecessors[j]->from)->must_run = true;
   }
   return NULL;
 }
 
 static const char *prove_edit(struct checker *checker, const struct edit *edit, bool exacting) {
   checker->round++;
-  checker->exacting = checker->machine->conduct.compares_addresses = exacting;
+  checker->exacting = checker->machine->observables.compares_addresses = exacting;
   checker->queue.count = 0;
   checker->machine->prover.leaned_on.count = 0;
   const char *reason = take_in(checker, edit);
@@ -322,7 +323,7 @@ const char *check_edit(struct checker *checker, const struct edit *edit) {
   reach_see_edit(checker->reach, edit);
   const char *reason = prove_edit(checker, edit, false) ? prove_edit(checker, edit, true) : NULL;
   struct site unproved;
-  checker->machine->conduct.compares_addresses = false;
+  checker->machine->observables.compares_addresses = false;
   if (!reason && !induction_prove(checker->induction, &unproved))
     reason = refuse_register(checker, unproved, "its fact does not follow from those before it");
   return reason;

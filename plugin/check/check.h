@@ -1,11 +1,11 @@
 /* Judges an edit: does the edited function do what the present one does?
  *
- * The facts and the edit's links are only claims here, proved before they are believed.
+ * The facts and the edit's invariants are only claims here, proved before they are believed.
  * doc/checker.md says what is proved and what is trusted. */
 #ifndef ISAOPT_CHECK_CHECK_H
 #define ISAOPT_CHECK_CHECK_H
 
-#include "graph/edit.h"
+#include "ir/edit.h"
 
 struct checker;
 

@@ -2,7 +2,7 @@
 
 #include <picosat/picosat.h>
 
-#include "check/stack.h"
+#include "support/stack.h"
 
 enum { BUCKET_BITS = 12, PROPAGATION_BUDGET = 3000000 };
 

@@ -9,16 +9,16 @@ core_sources += \
   plugin/check/check.h \
   plugin/check/circuit.c \
   plugin/check/circuit.h \
-  plugin/check/conduct.c \
-  plugin/check/conduct.h \
+  plugin/check/observables.c \
+  plugin/check/observables.h \
   plugin/check/crossing.c \
   plugin/check/crossing.h \
   plugin/check/equality.c \
   plugin/check/equality.h \
   plugin/check/induction.c \
   plugin/check/induction.h \
-  plugin/check/links.c \
-  plugin/check/links.h \
+  plugin/check/invariants.c \
+  plugin/check/invariants.h \
   plugin/check/machine.c \
   plugin/check/machine.h \
   plugin/check/order.c \
@@ -27,7 +27,6 @@ core_sources += \
   plugin/check/prover.h \
   plugin/check/reach.c \
   plugin/check/reach.h \
-  plugin/check/stack.h \
   plugin/check/term.c \
   plugin/check/term.h
 bridge_files += \

@@ -8,7 +8,7 @@ enum { LEAD_IN_LIMIT = 32 };
 void machine_init(struct machine *machine, const struct graph *graph, struct arena *arena) {
   machine->graph = graph;
   prover_init(&machine->prover, graph, arena);
-  machine->conduct.prover = &machine->prover;
+  machine->observables.prover = &machine->prover;
 }
 
 static void file_clear(struct machine *machine, struct register_file *file) {
@@ -103,12 +103,12 @@ static struct term *evaluate(struct machine *machine, enum side side, const stru
   }
   if (may_trap(expr)) {
     struct risk risk = {expr->code, expr->width, {operands[0], operands[1]}, guard, 0};
-    conduct_risk(&machine->conduct, side, &risk);
+    observables_risk(&machine->observables, side, &risk);
     operands[0] = risk.operand[0];
     operands[1] = risk.operand[1];
   }
   if (expr->code == EXPR_MEM)
-    return conduct_load(&machine->conduct, side, operands[0], expr->width);
+    return observables_load(&machine->observables, side, operands[0], expr->width);
   if (operands[1] && expr_is_condition(expr->code) && expr->operand[0]->flag_mode)
     return term_resize(terms, EXPR_ZERO_EXTEND, read_flags(machine, expr, operands[0], operands[1]),
                        expr->width);
@@ -138,21 +138,22 @@ static void step_opaque(struct machine *machine, enum side side, const struct in
     const reg_id reg = insn->reads[i];
     const unsigned width = graph->registers[reg].width;
     struct term *input = term_truncate(terms, machine_read(machine, side, reg), width ? width : 64);
-    conduct_event(&machine->conduct, side, (struct event){EVENT_INPUT, insn->id, NULL, input});
+    observables_event(&machine->observables, side,
+                      (struct event){EVENT_INPUT, insn->id, NULL, input});
   }
-  conduct_event(&machine->conduct, side, (struct event){EVENT_OPAQUE, insn->id, NULL, NULL});
+  observables_event(&machine->observables, side,
+                    (struct event){EVENT_OPAQUE, insn->id, NULL, NULL});
   for (uint64_t rest = insn->call_clobbers; rest; rest &= rest - 1)
     machine_write(machine, side, trailing_zeros(rest),
                   left_by(machine, insn, trailing_zeros(rest)));
   for (unsigned i = 0; i < insn->write_count; i++)
     machine_write(machine, side, insn->writes[i], left_by(machine, insn, insn->writes[i]));
-  for (unsigned i = 0; i < insn->promise_count; i++) {
-    const struct promise *promise = &insn->promises[i];
-    struct term *narrow =
-        term_truncate(terms, left_by(machine, insn, promise->reg), promise->width);
-    set_low_bits(machine, side, insn, promise->reg,
-                 term_resize(terms, promise->is_signed ? EXPR_SIGN_EXTEND : EXPR_ZERO_EXTEND,
-                             narrow, graph->word_width));
+  for (unsigned i = 0; i < insn->abi_extension_count; i++) {
+    const struct abi_extension *abi = &insn->abi_extensions[i];
+    struct term *narrow = term_truncate(terms, left_by(machine, insn, abi->reg), abi->width);
+    set_low_bits(machine, side, insn, abi->reg,
+                 term_resize(terms, abi->is_signed ? EXPR_SIGN_EXTEND : EXPR_ZERO_EXTEND, narrow,
+                             graph->word_width));
   }
 }
 
@@ -188,16 +189,16 @@ static void perform(struct machine *machine, enum side side, const struct insn *
     machine_write(machine, side, target->reg, left_by(machine, insn, target->reg));
     break;
   case EFFECT_STORE:
-    conduct_event(&machine->conduct, side, (struct event){EVENT_STORE, 0, address, value});
-    conduct_risk(&machine->conduct, side,
-                 &(struct risk){EXPR_MEM, target->width, {address}, NULL, 0});
+    observables_event(&machine->observables, side, (struct event){EVENT_STORE, 0, address, value});
+    observables_risk(&machine->observables, side,
+                     &(struct risk){EXPR_MEM, target->width, {address}, NULL, 0});
     break;
   case EFFECT_BRANCH:
     value = term_truth(&machine->prover.terms, value);
     if (side == SIDE_OLD)
       machine->branch_condition = value;
-    conduct_event(&machine->conduct, side,
-                  (struct event){EVENT_BRANCH, target->value, NULL, value});
+    observables_event(&machine->observables, side,
+                      (struct event){EVENT_BRANCH, target->value, NULL, value});
     break;
   }
 }
@@ -227,7 +228,7 @@ void machine_run_old(struct machine *machine) {
 }
 
 void machine_step_new(struct machine *machine, const struct insn *insn) {
-  if (!machine->conduct.failure)
+  if (!machine->observables.failure)
     step(machine, SIDE_NEW, insn);
 }
 
@@ -282,13 +283,13 @@ static void stand_at(struct machine *machine, const struct block *block) {
   file_clear(machine, &machine->entry);
   file_clear(machine, &machine->sides[SIDE_OLD]);
   file_clear(machine, &machine->sides[SIDE_NEW]);
-  conduct_align(&machine->conduct);
+  observables_align(&machine->observables);
 }
 
 void machine_enter(struct machine *machine, const struct block *block, enum effort effort,
                    bool thorough) {
   prover_restart(&machine->prover, effort, thorough ? EFFORT_SEARCH : EFFORT_PATH);
-  conduct_clear(&machine->conduct);
+  observables_clear(&machine->observables);
   file_clear(machine, &machine->earlier);
   machine->lead_in.count = 0;
   if (thorough)

@@ -3,7 +3,7 @@
 #ifndef ISAOPT_CHECK_MACHINE_H
 #define ISAOPT_CHECK_MACHINE_H
 
-#include "check/conduct.h"
+#include "check/observables.h"
 
 struct register_slot {
   unsigned stamp;
@@ -26,7 +26,7 @@ struct result {
 struct machine {
   const struct graph *graph;
   struct prover prover;
-  struct conduct conduct;
+  struct observables observables;
   const struct block *block;
   struct register_file earlier; /* As the blocks that were run before this one left them. */
   struct register_file entry;   /* Those that have been read at this block's entry. */

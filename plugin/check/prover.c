@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "analysis/facts.h"
 #include "check/blast.h"
-#include "facts/facts.h"
 #include "support/bits.h"
 
 /* How far down a term the consequences of a condition are followed. */

@@ -3,7 +3,7 @@
 #define ISAOPT_CHECK_PROVER_H
 
 #include "check/term.h"
-#include "graph/graph.h"
+#include "ir/graph.h"
 
 /* Each step uses what those before it do. */
 enum effort {

@@ -3,8 +3,8 @@
  * applied. */
 #include "check/reach.h"
 
-#include "check/stack.h"
 #include "support/bits.h"
+#include "support/stack.h"
 
 struct reader {
   const struct block *block;
@@ -114,10 +114,10 @@ void reach_see_edit(struct reach *reach, const struct edit *edit) {
       use->live |= reach->hard[block->successors[j]->to->index].live & ~use->killed;
     STACK_PUSH(reach->arena, reach->work) = block;
   }
-  for (unsigned i = 0; i < edit->link_count; i++) {
-    const struct link *link = &edit->links[i];
-    reach->hard[link->block->index].live |= hard_registers_in(link->after);
-    STACK_PUSH(reach->arena, reach->work) = link->block;
+  for (unsigned i = 0; i < edit->invariant_count; i++) {
+    const struct invariant *invariant = &edit->invariants[i];
+    reach->hard[invariant->block->index].live |= hard_registers_in(invariant->after);
+    STACK_PUSH(reach->arena, reach->work) = invariant->block;
   }
   spread_hard_lives(reach);
 }
@@ -164,9 +164,9 @@ static void trace_life(struct reach *reach, struct pseudo *pseudo, reg_id reg) {
   for (const struct reader *reader = pseudo->readers; reader; reader = reader->next)
     if (first_use(reach, reader->block, reg) == USE_READ)
       mark_live(reach, pseudo, reader->block);
-  for (unsigned i = 0; i < reach->edit->link_count; i++)
-    if (expr_reads(reach->edit->links[i].after, reg))
-      mark_live(reach, pseudo, reach->edit->links[i].block);
+  for (unsigned i = 0; i < reach->edit->invariant_count; i++)
+    if (expr_reads(reach->edit->invariants[i].after, reg))
+      mark_live(reach, pseudo, reach->edit->invariants[i].block);
   while (reach->work.count) {
     const struct block *block = reach->work.items[--reach->work.count];
     for (unsigned i = 0; i < block->predecessor_count; i++) {
@@ -186,9 +186,9 @@ bool reach_may_read(struct reach *reach, const struct block *block, reg_id reg) 
   return lives_in(reach, pseudo, block);
 }
 
-static bool link_reads(const struct edit *edit, const struct block *block, reg_id reg) {
-  for (unsigned i = 0; i < edit->link_count; i++)
-    if (edit->links[i].block == block && expr_reads(edit->links[i].after, reg))
+static bool invariant_reads(const struct edit *edit, const struct block *block, reg_id reg) {
+  for (unsigned i = 0; i < edit->invariant_count; i++)
+    if (edit->invariants[i].block == block && expr_reads(edit->invariants[i].after, reg))
       return true;
   return false;
 }
@@ -208,7 +208,7 @@ bool reach_does_read(struct reach *reach, const struct block *block, reg_id reg)
   while (reach->work.count) {
     block = reach->work.items[--reach->work.count];
     const enum first_use use = first_use(reach, block, reg);
-    if (use == USE_READ || link_reads(reach->edit, block, reg)) {
+    if (use == USE_READ || invariant_reads(reach->edit, block, reg)) {
       reach->work.count = 0;
       return true;
     }

@@ -3,14 +3,14 @@
 #ifndef ISAOPT_CHECK_REACH_H
 #define ISAOPT_CHECK_REACH_H
 
-#include "graph/edit.h"
+#include "ir/edit.h"
 
 struct reach;
 
 struct reach *reach_create(const struct graph *graph, struct arena *arena);
 /* Must see every edit, and answers for the last one seen. */
 void reach_see_edit(struct reach *reach, const struct edit *edit);
-/* False only if neither an insn nor a link reads what `reg` holds at the block's entry. */
+/* False only if neither an insn nor an invariant reads what `reg` holds at the block's entry. */
 bool reach_may_read(struct reach *reach, const struct block *block, reg_id reg);
 /* The same, but slower, and true only if one does. */
 bool reach_does_read(struct reach *reach, const struct block *block, reg_id reg);

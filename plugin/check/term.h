@@ -19,7 +19,7 @@
 
 #include "check/bounds.h"
 #include "check/circuit.h"
-#include "check/stack.h"
+#include "support/stack.h"
 
 enum { WORD_BITS = 32, TERM_BUCKET_BITS = 9 };
 

@@ -3,7 +3,7 @@
  * point to point; a pseudo is disturbed everywhere or nowhere. */
 #include "edit/disturbance.h"
 
-#include "facts/facts.h"
+#include "analysis/facts.h"
 #include "support/arena.h"
 #include "support/bits.h"
 
@@ -144,7 +144,7 @@ static void suspect_reads(struct disturbances *all, struct mark **list, const st
 
 static void record_revision(struct disturbances *all, const struct edit *edit,
                             const struct revision *revision) {
-  const bool is_local = edit->revision_count == 1 && !edit->link_count;
+  const bool is_local = edit->revision_count == 1 && !edit->invariant_count;
   struct mark *suspects = NULL;
   struct gap next = {0};
   for (bool more = revision_next_gap(revision, &next); more;) {
@@ -165,10 +165,10 @@ static void record_revision(struct disturbances *all, const struct edit *edit,
 void disturbances_record(struct disturbances *all, const struct edit *edit) {
   while (all->trace_count < all->graph->insn_count)
     ARENA_APPEND(all->graph->arena, all->traces, all->trace_count) = (struct trace){0};
-  for (unsigned i = 0; i < edit->link_count && !edit->keeps_values; i++) {
+  for (unsigned i = 0; i < edit->invariant_count && !edit->keeps_values; i++) {
     struct mark *suspects = NULL;
-    suspect_reads(all, &suspects, edit->links[i].after);
-    follow_suspects(all, &suspects, edit->links[i].block->first, NULL);
+    suspect_reads(all, &suspects, edit->invariants[i].after);
+    follow_suspects(all, &suspects, edit->invariants[i].block->first, NULL);
   }
   for (unsigned i = 0; i < edit->revision_count; i++)
     record_revision(all, edit, &edit->revisions[i]);

@@ -5,7 +5,7 @@
 #ifndef ISAOPT_EDIT_DISTURBANCE_H
 #define ISAOPT_EDIT_DISTURBANCE_H
 
-#include "graph/edit.h"
+#include "ir/edit.h"
 
 struct disturbances;
 

@@ -25,6 +25,28 @@ void editor_destroy(struct editor *editor) {
     checker_destroy(editor->checker);
 }
 
+struct workspace {
+  const void *owner;
+  void *room;
+  struct workspace *next;
+};
+
+void *editor_workspace(struct editor *editor, const void *owner, size_t size) {
+  struct workspace *found = editor->workspaces;
+  while (found && found->owner != owner)
+    found = found->next;
+  if (!found) {
+    found = ARENA_NEW(editor->graph->arena, struct workspace, 1);
+    *found = (struct workspace){owner, arena_alloc(editor->graph->arena, size), editor->workspaces};
+    editor->workspaces = found;
+  }
+  return found->room;
+}
+
+struct insn *editor_select(struct editor *editor, const struct effect *effects, unsigned count) {
+  return editor->host->select(editor->host, effects, count);
+}
+
 struct insn *editor_select_set(struct editor *editor, const struct expr *target,
                                const struct expr *value) {
   const struct effect set = {EFFECT_SET, target, value, false};
@@ -57,7 +79,7 @@ struct insn *editor_select_reading(struct editor *editor, const struct insn *ins
   return insn->opaque ? NULL : editor->host->select(editor->host, effects, insn->effect_count);
 }
 
-bool editor_commit(struct editor *editor, struct edit *edit, enum rewrite rewrite) {
+bool editor_commit(struct editor *editor, struct edit *edit, const char *rewrite) {
   struct host *host = editor->host;
   if (editor_gain(editor, edit) < LEAST_GAIN || !host->may_edit(host))
     return false;

@@ -3,8 +3,8 @@
 #ifndef ISAOPT_EDIT_EDITOR_H
 #define ISAOPT_EDIT_EDITOR_H
 
+#include "analysis/facts.h"
 #include "edit/host.h"
-#include "facts/facts.h"
 
 struct checker;
 struct desc;
@@ -17,13 +17,17 @@ struct editor {
   struct checker *checker;
   struct disturbances *disturbances;
   bool is_closing; /* No other pass will follow. */
-  unsigned edit_count, sweep_stamp;
+  unsigned edit_count;
+  struct workspace *workspaces;
 };
 
 /* Null for a function that facts_solve declines. */
 struct editor *editor_create(struct graph *graph, struct host *host, const struct desc *desc);
 void editor_destroy(struct editor *editor);
 
+/* Proposes one insn with these effects, or gives null if the machine has none. Implied effects are
+ * ignored and clobbers are only a preference: the result has those that the machine needs. */
+struct insn *editor_select(struct editor *editor, const struct effect *effects, unsigned count);
 /* Proposes the insn `target = value`, or gives null. */
 struct insn *editor_select_set(struct editor *editor, const struct expr *target,
                                const struct expr *value);
@@ -55,12 +59,10 @@ double editor_gain(struct editor *editor, struct edit *edit);
 
 /* Applies the edit if it gains and the checker accepts it. The facts are then true of the new
  * code; a removed insn has a null block, and must not be used to walk on. */
-bool editor_commit(struct editor *editor, struct edit *edit, enum rewrite rewrite);
+bool editor_commit(struct editor *editor, struct edit *edit, const char *rewrite);
 
-/* Calls `visit` for each insn that is not opaque, in order, and then for those of the blocks that
- * changed, until none does or a few rounds have passed. `visit` says whether it committed an edit.
- * Insns whose results edits have left unread are removed under the name `dead`. */
-void editor_sweep(struct editor *editor, bool (*visit)(void *pass, struct insn *insn), void *pass,
-                  enum rewrite dead);
+/* Room in which the peepholes of one pass keep what they share. It is zeroed at first, and lasts as
+ * long as the editor. `owner` is any address that names it. */
+void *editor_workspace(struct editor *editor, const void *owner, size_t size);
 
 #endif

@@ -46,7 +46,7 @@ static bool live_from(const struct edit *edit, const struct revision *revision, 
       return false;
   }
   return (live_at_exit(revision->block, reg) && !set_afresh_on_exit(edit, revision->block, reg)) ||
-         edit_links_at_exit(edit, revision->block, reg);
+         edit_invariants_read_at_exit(edit, revision->block, reg);
 }
 
 static bool is_dead(const struct edit *edit, const struct revision *revision, unsigned index) {

@@ -2,8 +2,7 @@
 #ifndef ISAOPT_EDIT_HOST_H
 #define ISAOPT_EDIT_HOST_H
 
-#include "edit/rewrite.h"
-#include "graph/edit.h"
+#include "ir/edit.h"
 
 struct desc_inputs;
 struct desc_insn;
@@ -40,8 +39,8 @@ struct host {
   /* The rest serve editor_commit alone. */
   bool (*may_edit)(struct host *host);
   /* Changes the compiler's code, whole or not at all. The graph is still as it was. */
-  bool (*apply)(struct host *host, const struct edit *edit, enum rewrite rewrite);
-  void (*report_refusal)(struct host *host, const struct edit *edit, enum rewrite rewrite,
+  bool (*apply)(struct host *host, const struct edit *edit, const char *rewrite);
+  void (*report_refusal)(struct host *host, const struct edit *edit, const char *rewrite,
                          const char *reason);
 };
 

@@ -6,9 +6,6 @@ core_sources += \
   plugin/edit/gain.c \
   plugin/edit/host.h \
   plugin/edit/registers.c \
-  plugin/edit/rewrite.h \
-  plugin/edit/rewrites.def \
-  plugin/edit/sweep.c \
   plugin/edit/wide-forms.c \
   plugin/edit/wide-forms.h \
   plugin/edit/widen.c \

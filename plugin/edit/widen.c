@@ -19,7 +19,7 @@ enum { MAX_STEPS = 96, SEARCH_BUDGET = 400 };
 /* Frequencies are guesses, so a new insn must be clearly colder than the one that it saves. */
 static const double INSERTION_MARGIN = 1.3;
 
-enum step_kind { STEP_LINK, STEP_AT_START, STEP_AT_END, STEP_REPLACE, STEP_BEHIND };
+enum step_kind { STEP_INVARIANT, STEP_AT_START, STEP_AT_END, STEP_REPLACE, STEP_BEHIND };
 
 struct step {
   enum step_kind kind;
@@ -38,7 +38,7 @@ struct progress {
 
 struct plan {
   struct editor *editor;
-  const struct insn *use; /* The caller's to change. */
+  struct insn *use; /* The caller's to change. */
   unsigned from, to;
   unsigned budget;
   struct progress now;
@@ -194,14 +194,14 @@ static bool extend_at_entry(struct plan *plan, struct block *block, reg_id reg, 
   const struct want want = {reg, is_signed, fact_at_entry(block, reg), demand_at_entry(block, reg)};
   if (is_met(plan, want))
     return true;
-  const enum visit visit = revisit(plan, want, STEP_LINK, STEP_AT_START, block, NULL);
+  const enum visit visit = revisit(plan, want, STEP_INVARIANT, STEP_AT_START, block, NULL);
   if (visit != FIRST_VISIT || !block->predecessor_count || !may_change(plan, want))
     return visit == ALREADY_MET;
   const bool possible = block->predecessors[0]->kind != EDGE_IRREGULAR;
   const struct fallback fallback =
       prepare_fallback(plan, want, STEP_AT_START, block, NULL, possible);
   const double inner_limit = limit_under(&fallback, limit);
-  bool met = take(plan, (struct step){STEP_LINK, block, NULL, NULL, reg, is_signed}, 0, limit);
+  bool met = take(plan, (struct step){STEP_INVARIANT, block, NULL, NULL, reg, is_signed}, 0, limit);
   for (unsigned i = 0; met && i < block->predecessor_count; i++)
     met = extend_on_edge(plan, block->predecessors[i], reg, is_signed, inner_limit);
   return met || fall_back(plan, want, &fallback, limit);
@@ -240,9 +240,14 @@ static bool try_form(struct plan *plan, struct want want, struct insn *insn,
 static bool try_keeping_zeros(struct plan *plan, struct want want, struct insn *insn,
                               double limit) {
   struct host *host = plan->editor->host;
-  if (!plan->editor->is_closing || insn_set_of(insn, want.reg)->target->width != plan->from ||
+  if (plan->editor->graph->stage == STAGE_EARLY || !plan->editor->graph->keeps_upper_bits ||
+      insn_set_of(insn, want.reg)->target->width != plan->from ||
       (want.is_signed && !is_nonnegative(want.fact, plan->from)))
     return false;
+  if (!plan->editor->is_closing) {
+    plan->use->awaits_closing = true;
+    return false;
+  }
   struct insn *keeping = host->keeping_upper_bits(host, insn, want.reg);
   const struct step step = {STEP_REPLACE, insn->block, insn, keeping, want.reg, want.is_signed};
   return keeping && take_change(plan, want, step, 0, limit) &&
@@ -295,8 +300,8 @@ static bool extend_before(struct plan *plan, struct block *block, struct insn *l
 static void carry_out(const struct plan *plan, const struct step *step, struct edit *edit) {
   struct arena *arena = edit->graph->arena;
   switch (step->kind) {
-  case STEP_LINK:
-    edit_link(
+  case STEP_INVARIANT:
+    edit_add_invariant(
         edit, step->block, expr_reg(arena, plan->to, step->reg),
         expr_extend(arena, step->is_signed, plan->to, expr_reg(arena, plan->from, step->reg)));
     break;

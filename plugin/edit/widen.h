@@ -10,7 +10,7 @@ struct extension {
   bool is_signed;
 };
 
-/* Adds to `edit` the changes and links that leave `reg` so extended in front of `use`, if they
+/* Adds to `edit` the changes and invariants that leave `reg` so extended in front of `use`, if they
  * cost less than `allowance`, in the units of editor_gain. Otherwise the edit is as it was.
  *
  * No demanded bit changes. The edit must not have changed any insn yet; edit_current then gives

@@ -5,10 +5,7 @@
 #include "gcc/propose-rotate.h"
 
 extern "C" {
-#include "compare/compare.h"
-#include "edit/editor.h"
-#include "extend/extend.h"
-#include "rotate/rotate.h"
+#include "passes/passes.h"
 }
 
 static reg_id new_pseudo(host *base, register_kind kind, unsigned width) {
@@ -42,7 +39,7 @@ static code_change code_of(const reporter &report, const edit *change) {
   return code;
 }
 
-static bool apply(host *base, const edit *change, rewrite name) {
+static bool apply(host *base, const edit *change, const char *name) {
   lifted_function &function = lifted_function::of(base);
   const rtx_insn *subject = subject_of(change);
   const code_change code = code_of(function.context.report, change);
@@ -54,7 +51,7 @@ static bool apply(host *base, const edit *change, rewrite name) {
   return true;
 }
 
-static void report_refusal(host *base, const edit *change, rewrite name, const char *reason) {
+static void report_refusal(host *base, const edit *change, const char *name, const char *reason) {
   const pass_context &context = lifted_function::of(base).context;
   context.record_refusal(name, subject_of(change), reason, code_of(context.report, change));
   if (dump_file)
@@ -64,21 +61,6 @@ static void report_refusal(host *base, const edit *change, rewrite name, const c
 /* Control can come back into these with registers that no edge accounts for. */
 static bool has_hidden_entries() {
   return cfun->calls_setjmp || cfun->has_nonlocal_label || crtl->calls_eh_return;
-}
-
-static void run_passes(const pass_context &context, editor *session) {
-  const struct {
-    option_pass option;
-    void (*run)(editor *);
-  } passes[] = {
-      {OPTION_PASS_EXTEND, extend_pass},
-      {OPTION_PASS_ROTATE, rotate_pass},
-      {OPTION_PASS_COMPARE, compare_pass},
-      {OPTION_PASS_EXTEND, extend_closing_pass},
-  };
-  for (const auto &pass : passes)
-    if (context.runs(pass.option))
-      pass.run(session);
 }
 
 void run_bit_passes(const pass_context &context) {
@@ -105,7 +87,7 @@ void run_bit_passes(const pass_context &context) {
   editor *session = editor_create(function.graph, &function, context.desc);
   if (!session)
     return;
-  run_passes(context, session);
+  run_peepholes(session, context.options.passes);
   if (session->edit_count) {
     withdraw_stale_claims(function, session->disturbances);
     remove_decided_branches(function);

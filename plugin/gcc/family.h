@@ -6,7 +6,7 @@
 
 extern "C" {
 #include "desc/desc.h"
-#include "graph/graph.h"
+#include "ir/graph.h"
 }
 
 /* The names of the descriptions for the current function. */

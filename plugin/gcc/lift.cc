@@ -96,7 +96,7 @@ static insn *lift_insn(lifted_function &function, rtx_insn *rtl) {
     lifted = lift_opaque(function, rtl);
   bind_insn(function, lifted, rtl);
   if (CALL_P(rtl))
-    promise_result(function, lifted);
+    note_extended_result(function, lifted);
   return lifted;
 }
 
@@ -114,7 +114,7 @@ static insn *entry_insn(lifted_function &function) {
   insn *entry = insn_create_opaque(function.graph);
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
     add_write(function, entry, regno);
-  promise_arguments(function, entry);
+  note_extended_arguments(function, entry);
   return entry;
 }
 
@@ -176,6 +176,7 @@ static edge_kind kind_of(const_edge origin, const block *from) {
 
 void lift_function(lifted_function &function, arena *memory, stage when) {
   function.graph = graph_create(memory, when, BITS_PER_WORD);
+  function.graph->keeps_upper_bits = strcmp(family_isa(), "z") == 0;
   function.graph->flag_modes = family_flag_modes().begin();
   function.graph->flag_mode_count = family_flag_modes().size();
   lift_hard_registers(function);

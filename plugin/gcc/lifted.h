@@ -55,9 +55,9 @@ void rebind_register(lifted_function &function, reg_id reg, unsigned regno);
 /* lift-pattern.cc: null if the pattern is not understood. */
 insn *lift_pattern(lifted_function &function, rtx pattern);
 
-/* promises.cc: what the ABI says of the arguments at the entry, and of a call's result. */
-void promise_arguments(lifted_function &function, insn *entry);
-void promise_result(lifted_function &function, insn *call);
+/* abi-extensions.cc: what the ABI says of the arguments at the entry, and of a call's result. */
+void note_extended_arguments(lifted_function &function, insn *entry);
+void note_extended_result(lifted_function &function, insn *call);
 
 /* widen-pseudo.cc. The pseudos that one edit sets at more than their width are replaced, wherever
  * they stand, by the low part of a new word-sized one. */

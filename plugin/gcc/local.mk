@@ -33,7 +33,7 @@ bridge_files += \
   plugin/gcc/lower.h \
   plugin/gcc/operators.h \
   plugin/gcc/price.cc \
-  plugin/gcc/promises.cc \
+  plugin/gcc/abi-extensions.cc \
   plugin/gcc/propose-asm.cc \
   plugin/gcc/propose.cc \
   plugin/gcc/widen-pseudo.cc \

@@ -6,7 +6,6 @@
 
 extern "C" {
 #include "desc/desc.h"
-#include "edit/rewrite.h"
 #include "options/options.h"
 }
 
@@ -28,8 +27,8 @@ struct pass_context {
   bool may_edit() const { return tally.made < options.edit_limit && report.may_edit(); }
 
   /* Each takes its source position from `insn`, which may be deleted, or null. */
-  void record_edit(rewrite rewrite, const rtx_insn *insn, const code_change &code = {}) const;
-  void record_refusal(rewrite rewrite, const rtx_insn *insn, const char *reason,
+  void record_edit(const char *rewrite, const rtx_insn *insn, const code_change &code = {}) const;
+  void record_refusal(const char *rewrite, const rtx_insn *insn, const char *reason,
                       const code_change &code = {}) const;
 };
 

@@ -3,7 +3,7 @@
 #include "gcc/lower.h"
 
 extern "C" {
-#include "rotate/effect.h"
+#include "passes/rotate/effect.h"
 }
 
 static std::string line_of(const lifted_function &function, const desc_insn *record,

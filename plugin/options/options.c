@@ -1,6 +1,6 @@
 #include "options/options.h"
 
-#include "edit/rewrite.h"
+#include "passes/passes.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -151,6 +151,5 @@ void options_print_help(FILE *out) {
   fputs("\n__attribute__((no_isaopt)) exempts a function.\n"
         "-fopt-info-optimized names each edit by its rewrite.\n\nRewrites:\n",
         out);
-  for (int rewrite = 0; rewrite < REWRITE_COUNT; rewrite++)
-    fprintf(out, "  %s\n", rewrite_name((enum rewrite)rewrite));
+  print_rewrites(out);
 }

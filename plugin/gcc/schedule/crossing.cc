@@ -182,7 +182,7 @@ public:
 
   /* Takes the insn to the edge of its block and then over the jump; or back, if either step is
    * refused. */
-  bool make(rewrite rewrite) {
+  bool make(const char *rewrite) {
     const bool hoists = BLOCK_FOR_INSN(insn) == across->dest;
     put(!hoists);
     const char *reason = order_snapshot_check(snapshot.get());
@@ -265,7 +265,7 @@ bool hoist_over_jump(const pass_context &context, rtx_insn *insn, edge across,
   const bool renames = !hard_reg_set_empty_p(clashes);
   if (renames && !renamer.rename(clashes, taken))
     return false;
-  if (!crossing.make(REWRITE_SCHEDULE_HOIST)) {
+  if (!crossing.make("schedule.hoist")) {
     renamer.restore();
     return false;
   }
@@ -289,7 +289,7 @@ bool sink_over_jump(const pass_context &context, rtx_insn *insn, edge across,
       return false;
   }
   crossing crossing(context, insn, across);
-  if (!crossing.make(REWRITE_SCHEDULE_SINK))
+  if (!crossing.make("schedule.sink"))
     return false;
   reset_bindings(crossing.previous, jump, written);
   disturbed |= written;

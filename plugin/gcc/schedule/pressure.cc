@@ -9,7 +9,7 @@
 #include "ira.h"
 
 extern "C" {
-#include "schedule/pressure.h"
+#include "passes/schedule/pressure.h"
 #include "support/bits.h"
 }
 
@@ -199,7 +199,7 @@ void relieve_block(const pass_context &context, arena *arena, basic_block block)
     order.push_back(ARENA_NEW(arena, timed_insn, 1));
     order.back()->insn = *at;
   }
-  reorder_block(context, block, order, REWRITE_SCHEDULE_PRESSURE);
+  reorder_block(context, block, order, "schedule.pressure");
 }
 
 } // namespace

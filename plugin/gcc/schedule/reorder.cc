@@ -182,7 +182,7 @@ void reset_bindings(rtx_insn *first, const rtx_insn *last, const HARD_REG_SET &r
 }
 
 bool reorder_block(const pass_context &context, basic_block block, const timed_block &order,
-                   rewrite rewrite) {
+                   const char *rewrite) {
   const reordering reordering(block, order);
   const debug_view before(MAY_HAVE_DEBUG_BIND_INSNS ? reordering.given : insn_list());
   const std::unique_ptr<order_snapshot, void (*)(order_snapshot *)> snapshot(

@@ -6,7 +6,7 @@
 
 /* `order` holds all the block's insns but the debug insns. Their planned renaming is made too. */
 bool reorder_block(const pass_context &context, basic_block block, const timed_block &order,
-                   rewrite rewrite);
+                   const char *rewrite);
 
 /* For reports. */
 std::string block_listing(const pass_context &context, basic_block block);

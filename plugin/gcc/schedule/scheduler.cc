@@ -7,7 +7,7 @@
 #include "gcc/schedule/reorder.h"
 
 extern "C" {
-#include "schedule/timeline.h"
+#include "passes/schedule/timeline.h"
 #include "support/bits.h"
 }
 
@@ -167,9 +167,8 @@ private:
     }
     const bool renames = std::any_of(order.begin(), order.end(),
                                      [](const timed_insn *timed) { return timed->change_count; });
-    const bool is_made =
-        changed && reorder_block(context, block, order,
-                                 renames ? REWRITE_SCHEDULE_RENAME : REWRITE_SCHEDULE_REORDER);
+    const bool is_made = changed && reorder_block(context, block, order,
+                                                  renames ? "schedule.rename" : "schedule.reorder");
     if (is_made)
       given = order;
     for (timed_insn *timed : given)

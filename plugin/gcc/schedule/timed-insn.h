@@ -5,7 +5,7 @@
 #include "gcc/pass-context.h"
 
 extern "C" {
-#include "schedule/schedule.h"
+#include "passes/schedule/schedule.h"
 }
 
 struct register_change {

@@ -2,7 +2,7 @@
 #ifndef ISAOPT_TOOL_VERIFY_EXACT_H
 #define ISAOPT_TOOL_VERIFY_EXACT_H
 
-#include "graph/expr.h"
+#include "ir/expr.h"
 
 /* The root of `expr` applied to these operands. False where the result is unspecified. */
 bool exact_result(const struct expr *expr, const uint64_t *operands, uint64_t *result);

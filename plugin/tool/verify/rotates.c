@@ -1,8 +1,8 @@
 /* Every amount and mask of every rotate form, wrap-around included: the operands that are encoded,
  * as the description evaluates them and as an asm's effect states them, against exact arithmetic.
  */
-#include "rotate/effect.h"
-#include "rotate/form.h"
+#include "passes/rotate/effect.h"
+#include "passes/rotate/form.h"
 #include "support/arena.h"
 #include "support/bits.h"
 #include "tool/verify/exact.h"

@@ -2,7 +2,7 @@
 #ifndef ISAOPT_TOOL_VERIFY_SAMPLE_H
 #define ISAOPT_TOOL_VERIFY_SAMPLE_H
 
-#include "facts/fact.h"
+#include "analysis/fact.h"
 #include "tool/verify/verify.h"
 
 #include <inttypes.h>

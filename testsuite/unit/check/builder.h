@@ -2,7 +2,7 @@
 #ifndef ISAOPT_UNIT_CHECK_BUILDER_H
 #define ISAOPT_UNIT_CHECK_BUILDER_H
 
-#include "graph/edit.h"
+#include "ir/edit.h"
 #include "support/arena.h"
 
 enum { LAST_GENERAL = 6, FLAGS = 7, STACK_POINTER = 8 };

@@ -1,6 +1,6 @@
 /* The kinds of edit that the passes make. Each is built twice, right and subtly wrong. */
+#include "analysis/tables.h"
 #include "check/check.h"
-#include "facts/tables.h"
 #include "unit/check/builder.h"
 #include "unit/test.h"
 
@@ -86,8 +86,8 @@ static struct edit widened_counter(struct graph *graph, bool right) {
   replace(&edit, start, CONST(64, 0));
   replace(&edit, step, BINARY(PLUS, 64, REG(64, 1), CONST(64, 1)));
   replace(&edit, extension, REG(64, 1));
-  edit_link(&edit, head, REG(64, 1), UNARY(SIGN_EXTEND, 64, REG(32, 1)));
-  edit_link(&edit, body, REG(64, 1), UNARY(SIGN_EXTEND, 64, REG(32, 1)));
+  edit_add_invariant(&edit, head, REG(64, 1), UNARY(SIGN_EXTEND, 64, REG(32, 1)));
+  edit_add_invariant(&edit, body, REG(64, 1), UNARY(SIGN_EXTEND, 64, REG(32, 1)));
   return edit;
 }
 
@@ -114,8 +114,8 @@ static struct edit flags_of_a_difference(struct graph *graph, bool right) {
   append(next, branch_insn(graph, flags_test(graph, code, SIGNED_FLAGS)));
   struct edit edit = solved(graph);
   replace(&edit, compare, expr_compare(graph->arena, SIGNED_FLAGS, REG(32, 3), CONST(32, 0)));
-  edit_link(&edit, next, flags_test(graph, code, SIGNED_FLAGS),
-            flags_test(graph, code, SIGNED_FLAGS));
+  edit_add_invariant(&edit, next, flags_test(graph, code, SIGNED_FLAGS),
+                     flags_test(graph, code, SIGNED_FLAGS));
   return edit;
 }
 
@@ -196,10 +196,10 @@ static struct edit unread_quotient(struct graph *graph, bool right) {
   return edit;
 }
 
-static struct edit promised_argument(struct graph *graph, bool right) {
+static struct edit extended_argument(struct graph *graph, bool right) {
   struct insn *entry = graph->blocks[0]->first;
-  ARENA_APPEND(graph->arena, entry->promises, entry->promise_count) =
-      (struct promise){1, 32, right};
+  ARENA_APPEND(graph->arena, entry->abi_extensions, entry->abi_extension_count) =
+      (struct abi_extension){1, 32, right};
   struct block *next = follow(graph, graph->blocks[0], EDGE_PLAIN);
   struct insn *extension = SET(next, 1, UNARY(SIGN_EXTEND, 64, REG(32, 1)));
   USE(next, 1);
@@ -248,7 +248,7 @@ static void accepts_the_right_twin_alone(void) {
   TWINS(xors_regrouped_before_much_mixing, "another input");
   TWINS(unread_load, "not touched before");
   TWINS(unread_quotient, "division");
-  TWINS(promised_argument, "another input");
+  TWINS(extended_argument, "another input");
   TWINS(undefined_upper_half, "another input");
 }
 

@@ -2,7 +2,7 @@
 #ifndef ISAOPT_UNIT_CHECK_INTERPRETER_H
 #define ISAOPT_UNIT_CHECK_INTERPRETER_H
 
-#include "graph/graph.h"
+#include "ir/graph.h"
 
 /* An operator that is no register, memory or flags. What is unspecified is some function of the
  * operands. */

@@ -1,8 +1,8 @@
 /* The checker on random functions: it can prove every fact that the solver finds, and no random
  * edit that it accepts changes a run. An argument multiplies the number of trials. */
+#include "analysis/facts.h"
 #include "check/check.h"
 #include "check/induction.h"
-#include "facts/facts.h"
 #include "unit/check/generator.h"
 #include "unit/check/interpreter.h"
 
@@ -79,8 +79,8 @@ static void change_insn(struct generator *generator, struct edit *edit, struct i
   }
 }
 
-/* A link, true or not, with an edit that relies on it. */
-static void add_link(struct generator *generator, struct edit *edit, struct insn *insn) {
+/* An invariant, true or not, with an edit that relies on it. */
+static void add_invariant(struct generator *generator, struct edit *edit, struct insn *insn) {
   struct graph *graph = generator->graph;
   const unsigned width = generate_width(generator);
   const reg_id from = generate_register(generator);
@@ -91,12 +91,12 @@ static void add_link(struct generator *generator, struct edit *edit, struct insn
       from == to ? resized(generator, narrow, width) : expr_reg(graph->arena, width, from);
   const struct expr *mask = expr_const(graph->arena, width, demand_at_entry(insn->block, from));
   if (random_below(&generator->random, 2))
-    edit_link(edit, insn->block, after, before);
+    edit_add_invariant(edit, insn->block, after, before);
   else
-    edit_link(edit, insn->block, expr_binary(graph->arena, EXPR_AND, width, after, mask),
-              expr_binary(graph->arena, EXPR_AND, width, before, mask));
+    edit_add_invariant(edit, insn->block, expr_binary(graph->arena, EXPR_AND, width, after, mask),
+                       expr_binary(graph->arena, EXPR_AND, width, before, mask));
   if (random_below(&generator->random, 2))
-    edit_link(edit, insn->block, after, after);
+    edit_add_invariant(edit, insn->block, after, after);
   struct effect effect = insn->effects[0];
   effect.value = expr_rename(graph->arena, effect.value, from, to);
   edit_replace(edit, insn, insn_create(graph, &effect, 1));
@@ -108,7 +108,7 @@ static struct edit random_edit(struct generator *generator) {
     struct insn *insn = pick_insn(generator);
     if (!insn || insn->opaque)
       continue;
-    (random_below(&generator->random, 5) ? change_insn : add_link)(generator, &edit, insn);
+    (random_below(&generator->random, 5) ? change_insn : add_invariant)(generator, &edit, insn);
   } while (!edit.failed && !random_below(&generator->random, 4));
   edit.failed |= !edit.revision_count;
   return edit;

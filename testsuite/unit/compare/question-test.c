@@ -1,5 +1,5 @@
 /* Conditions that question.c calls the same, or decided, must be so for every input. */
-#include "compare/question.h"
+#include "passes/compare/question.h"
 #include "support/arena.h"
 #include "support/bits.h"
 #include "tool/verify/exact.h"

@@ -1,6 +1,6 @@
 /* The search against exhaustive search. The reference knows only the descriptions' evaluator: it
  * runs every encoding, and reads off where each bit goes. */
-#include "rotate/search.h"
+#include "passes/rotate/search.h"
 #include "support/bits.h"
 #include "unit/test.h"
 

@@ -1,5 +1,5 @@
 /* Traced origins against the values of random expressions. */
-#include "rotate/trace.h"
+#include "passes/rotate/trace.h"
 #include "support/arena.h"
 #include "support/bits.h"
 #include "unit/check/interpreter.h"

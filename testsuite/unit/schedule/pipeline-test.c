@@ -1,5 +1,5 @@
-#include "schedule/pipeline.h"
-#include "schedule/schedule.h"
+#include "passes/schedule/pipeline.h"
+#include "passes/schedule/schedule.h"
 #include "unit/schedule/sample.h"
 
 /* The cycle in which each op issues, as digits, and then the time when warm. */

@@ -2,7 +2,7 @@
 #ifndef ISAOPT_UNIT_SCHEDULE_SAMPLE_H
 #define ISAOPT_UNIT_SCHEDULE_SAMPLE_H
 
-#include "schedule/region.h"
+#include "passes/schedule/region.h"
 #include "support/bits.h"
 #include "unit/test.h"
 

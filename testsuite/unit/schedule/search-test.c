@@ -1,6 +1,6 @@
 /* Legality is judged here by running the ops on symbols, not by the scheduler's dependences. */
-#include "schedule/pipeline.h"
-#include "schedule/schedule.h"
+#include "passes/schedule/pipeline.h"
+#include "passes/schedule/schedule.h"
 #include "unit/schedule/sample.h"
 
 struct outcome {

@@ -1,0 +1,15 @@
+core_sources += \
+  plugin/analysis/backward.c \
+  plugin/analysis/branch.c \
+  plugin/analysis/fact-condition.c \
+  plugin/analysis/fact-demand.c \
+  plugin/analysis/fact-operator.c \
+  plugin/analysis/fact-register.c \
+  plugin/analysis/fact.c \
+  plugin/analysis/fact.h \
+  plugin/analysis/facts.c \
+  plugin/analysis/facts.h \
+  plugin/analysis/forward.c \
+  plugin/analysis/query.c \
+  plugin/analysis/tables.h
+unit_tests += testsuite/unit/analysis/solver-test

@@ -1,0 +1,145 @@
+#include "ir/expr.h"
+
+#include "support/arena.h"
+#include "support/bits.h"
+
+static const struct {
+  enum expr_code reversed, swapped;
+} conditions[] = {
+    {EXPR_NE, EXPR_EQ},   {EXPR_EQ, EXPR_NE},   {EXPR_GE, EXPR_GT},   {EXPR_LT, EXPR_LE},
+    {EXPR_LE, EXPR_LT},   {EXPR_GT, EXPR_GE},   {EXPR_GEU, EXPR_GTU}, {EXPR_LTU, EXPR_LEU},
+    {EXPR_LEU, EXPR_LTU}, {EXPR_GTU, EXPR_GEU},
+};
+
+enum expr_code condition_reversed(enum expr_code code) {
+  return conditions[code - EXPR_EQ].reversed;
+}
+
+enum expr_code condition_swapped(enum expr_code code) { return conditions[code - EXPR_EQ].swapped; }
+
+static struct expr *node(struct arena *arena, enum expr_code code, unsigned width) {
+  struct expr *expr = ARENA_NEW(arena, struct expr, 1);
+  expr->code = code;
+  expr->width = (uint8_t)width;
+  return expr;
+}
+
+static struct expr *pair(struct arena *arena, enum expr_code code, unsigned width,
+                         const struct expr *left, const struct expr *right) {
+  struct expr *expr = node(arena, code, width);
+  expr->operand_count = 2;
+  expr->operand[0] = left;
+  expr->operand[1] = right;
+  return expr;
+}
+
+const struct expr *expr_const(struct arena *arena, unsigned width, uint64_t value) {
+  struct expr *expr = node(arena, EXPR_CONST, width);
+  expr->value = value & low_mask(width);
+  return expr;
+}
+
+const struct expr *expr_reg(struct arena *arena, unsigned width, reg_id reg) {
+  struct expr *expr = node(arena, EXPR_REG, width);
+  expr->reg = reg;
+  return expr;
+}
+
+const struct expr *expr_flags(struct arena *arena, unsigned flag_mode, reg_id reg) {
+  struct expr *expr = node(arena, EXPR_REG, 64);
+  expr->flag_mode = (uint8_t)flag_mode;
+  expr->reg = reg;
+  return expr;
+}
+
+const struct expr *expr_unary(struct arena *arena, enum expr_code code, unsigned width,
+                              const struct expr *operand) {
+  struct expr *expr = node(arena, code, width);
+  expr->operand_count = 1;
+  expr->operand[0] = operand;
+  return expr;
+}
+
+const struct expr *expr_binary(struct arena *arena, enum expr_code code, unsigned width,
+                               const struct expr *left, const struct expr *right) {
+  return pair(arena, code, width, left, right);
+}
+
+const struct expr *expr_commuted(struct arena *arena, enum expr_code code, unsigned width,
+                                 const struct expr *left, const struct expr *right) {
+  const bool commutes = code == EXPR_PLUS || code == EXPR_MULT || code == EXPR_AND ||
+                        code == EXPR_IOR || code == EXPR_XOR;
+  const bool swap =
+      commutes && left->code == EXPR_REG && right->operand_count && right->code != EXPR_MEM;
+  return pair(arena, code, width, swap ? right : left, swap ? left : right);
+}
+
+const struct expr *expr_compare(struct arena *arena, unsigned flag_mode, const struct expr *left,
+                                const struct expr *right) {
+  struct expr *expr = pair(arena, EXPR_COMPARE, 64, left, right);
+  expr->flag_mode = (uint8_t)flag_mode;
+  return expr;
+}
+
+const struct expr *expr_choice(struct arena *arena, const struct expr *condition,
+                               const struct expr *if_true, const struct expr *if_false) {
+  struct expr *expr = pair(arena, EXPR_IF_THEN_ELSE, if_true->width, condition, if_true);
+  expr->operand[expr->operand_count++] = if_false;
+  return expr;
+}
+
+const struct expr *expr_extend(struct arena *arena, bool is_signed, unsigned width,
+                               const struct expr *operand) {
+  if (operand->width == width)
+    return operand;
+  if (operand->code == EXPR_CONST)
+    return expr_const(arena, width,
+                      is_signed ? (uint64_t)sign_extend(operand->value, operand->width)
+                                : operand->value);
+  return expr_unary(arena, is_signed ? EXPR_SIGN_EXTEND : EXPR_ZERO_EXTEND, width, operand);
+}
+
+struct expr *expr_copy(struct arena *arena, const struct expr *expr) {
+  struct expr *copy = ARENA_NEW(arena, struct expr, 1);
+  *copy = *expr;
+  return copy;
+}
+
+bool expr_equal(const struct expr *a, const struct expr *b) {
+  if (a == b)
+    return true;
+  if (a->code != b->code || a->width != b->width || a->reg != b->reg || a->value != b->value ||
+      a->flag_mode != b->flag_mode || a->position != b->position || a->size != b->size ||
+      a->operand_count != b->operand_count)
+    return false;
+  for (unsigned i = 0; i < a->operand_count; i++)
+    if (!expr_equal(a->operand[i], b->operand[i]))
+      return false;
+  return true;
+}
+
+bool expr_reads(const struct expr *expr, reg_id reg) {
+  for (unsigned i = 0; i < expr->operand_count; i++)
+    if (expr_reads(expr->operand[i], reg))
+      return true;
+  return expr->code == EXPR_REG && expr->reg == reg;
+}
+
+bool expr_contains(const struct expr *expr, enum expr_code code) {
+  for (unsigned i = 0; i < expr->operand_count; i++)
+    if (expr_contains(expr->operand[i], code))
+      return true;
+  return expr->code == code;
+}
+
+const struct expr *expr_rename(struct arena *arena, const struct expr *expr, reg_id from,
+                               reg_id to) {
+  if (!expr_reads(expr, from))
+    return expr;
+  struct expr *copy = expr_copy(arena, expr);
+  if (copy->code == EXPR_REG)
+    copy->reg = to;
+  for (unsigned i = 0; i < copy->operand_count; i++)
+    copy->operand[i] = expr_rename(arena, expr->operand[i], from, to);
+  return copy;
+}

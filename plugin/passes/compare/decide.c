@@ -1,0 +1,35 @@
+/* Removes a compare whose outcome the facts give. A conditional move becomes a plain one, and a
+ * branch is always or never taken. */
+#include "passes/compare/answer.h"
+
+static struct insn *select_decided(struct compare_state *pass, const struct reader *reader) {
+  struct host *host = pass->editor->host;
+  const bool truth = reader->question.verdict == VERDICT_TRUE;
+  if (sole_branch(reader->insn))
+    return host->select_decided(host, reader->insn, truth);
+  struct effect effects[INSN_MAX_EFFECTS];
+  reader_effects(pass->arena, reader, expr_const(pass->arena, reader->condition->width, truth),
+                 effects);
+  return insn_single_set(reader->insn) ? editor_select(pass->editor, effects, 1) : NULL;
+}
+
+bool decide_test(struct compare_state *pass) {
+  const struct test *test = &pass->test;
+  for (unsigned i = 0; i < test->reader_count; i++)
+    if (test->readers[i].question.verdict == VERDICT_OPEN)
+      return false;
+  struct edit edit = edit_begin(pass->editor->graph);
+  for (unsigned i = 0; i < test->reader_count; i++) {
+    const struct reader *reader = &test->readers[i];
+    edit_replace(&edit, reader->insn, select_decided(pass, reader));
+    struct expr *outcome = expr_copy(pass->arena, reader->condition);
+    outcome->width = 1;
+    for (unsigned b = 0; b < test->block_count; b++)
+      edit_add_invariant(&edit, test->blocks[b],
+                         expr_const(pass->arena, 1, reader->question.verdict == VERDICT_TRUE),
+                         outcome);
+  }
+  if (test->flags != NO_REGISTER)
+    edit_remove(&edit, test->setter);
+  return editor_commit(pass->editor, &edit, "compare.decided");
+}

@@ -1,0 +1,239 @@
+#include "passes/compare/value.h"
+
+#include "support/bits.h"
+
+enum { DEFINITION_DEPTH = 5, TRUNCATION_HEIGHT = 6 };
+
+void values_begin(struct values *values, const struct graph *graph, const struct block *block) {
+  values->graph = graph;
+  values->block = block;
+  values->exhausted = false;
+  values->count = values->definition_count = 0;
+}
+
+static bool same_node(const struct expr *a, const struct expr *b) {
+  return a->code == b->code && a->width == b->width && a->value == b->value && a->reg == b->reg &&
+         a->operand[0] == b->operand[0] && a->operand[1] == b->operand[1] &&
+         a->operand[2] == b->operand[2] && a->position == b->position && a->size == b->size;
+}
+
+/* Operands that commute stand in the order of their making, with a constant last. */
+static void order_operands(struct expr *key) {
+  const struct expr *first = key->operand[0];
+  const struct expr *second = key->operand[1];
+  const bool commutes = key->code == EXPR_PLUS || (key->code >= EXPR_AND && key->code <= EXPR_XOR);
+  if (commutes && second->code != EXPR_CONST && (first->code == EXPR_CONST || first > second)) {
+    key->operand[0] = second;
+    key->operand[1] = first;
+  }
+}
+
+static struct value *intern(struct values *values, struct expr key) {
+  order_operands(&key);
+  for (unsigned i = values->count; i--;)
+    if (same_node(&values->nodes[i].expr, &key))
+      return &values->nodes[i];
+  if (values->count == VALUE_LIMIT) {
+    values->exhausted = true;
+    return &values->nodes[0];
+  }
+  struct value *made = &values->nodes[values->count++];
+  const bool is_unknown = key.code == EXPR_REG || key.code == EXPR_MEM || key.code == EXPR_OTHER;
+  *made = (struct value){.expr = key, .leaves = is_unknown ? single_bit(values->count) : 0};
+  struct fact operands[EXPR_MAX_OPERANDS];
+  for (unsigned i = 0; i < key.operand_count; i++) {
+    const struct value *operand = value_operand(made, i);
+    operands[i] = operand->fact;
+    made->leaves |= is_unknown ? 0 : operand->leaves;
+    made->height = operand->height < made->height ? made->height : operand->height + 1;
+  }
+  made->fact = fact_of_operator(&made->expr, operands);
+  return made;
+}
+
+struct value *value_constant(struct values *values, unsigned width, uint64_t bits) {
+  return intern(
+      values,
+      (struct expr){.code = EXPR_CONST, .width = (uint8_t)width, .value = bits & low_mask(width)});
+}
+
+static struct value *unary(struct values *values, enum expr_code code, unsigned width,
+                           const struct value *operand) {
+  return intern(values, (struct expr){.code = code,
+                                      .width = (uint8_t)width,
+                                      .operand_count = 1,
+                                      .operand = {&operand->expr}});
+}
+
+/* Whether the low bits of the result depend on the low bits of the operands alone. */
+static bool commutes_with_truncation(enum expr_code code) {
+  return code == EXPR_NEG || code == EXPR_NOT || code == EXPR_PLUS || code == EXPR_MINUS ||
+         code == EXPR_AND || code == EXPR_IOR || code == EXPR_XOR;
+}
+
+/* Truncation sinks toward the leaves, where wide and narrow forms of one sum become the same. */
+static struct value *truncated(struct values *values, struct value *value, unsigned width) {
+  struct expr key = value->expr;
+  if (key.code == EXPR_ZERO_EXTEND || key.code == EXPR_SIGN_EXTEND || key.code == EXPR_TRUNCATE)
+    return value_resized(values, value_operand(value, 0), width, key.code == EXPR_SIGN_EXTEND);
+  if (key.code == EXPR_INSERT && !key.position && key.size >= width)
+    return value_resized(values, value_operand(value, 1), width, false);
+  const bool sinks = commutes_with_truncation(key.code) && value->height <= TRUNCATION_HEIGHT;
+  if (!sinks && !expr_is_condition(key.code))
+    return unary(values, EXPR_TRUNCATE, width, value);
+  key.width = (uint8_t)width;
+  for (unsigned i = 0; sinks && i < key.operand_count; i++)
+    key.operand[i] = &value_resized(values, value_operand(value, i), width, false)->expr;
+  if (key.code == EXPR_AND && key.operand[1]->code == EXPR_CONST &&
+      key.operand[1]->value == low_mask(width))
+    return (struct value *)key.operand[0];
+  return intern(values, key);
+}
+
+static void learn(const struct values *values, struct value *value, struct fact fact) {
+  if (!values->exhausted)
+    fact_meet(&value->fact, fact);
+}
+
+struct value *value_resized(struct values *values, struct value *value, unsigned width,
+                            bool is_signed) {
+  const struct expr *expr = &value->expr;
+  if (width == expr->width || values->exhausted)
+    return value;
+  if (value_is_constant(value))
+    return value_constant(values, width, is_signed ? (uint64_t)value->fact.min : expr->value);
+  if (width < expr->width) {
+    struct value *low = truncated(values, value, width);
+    learn(values, low, fact_truncate(value->fact, width));
+    return low;
+  }
+  if (expr->code == EXPR_ZERO_EXTEND || (expr->code == EXPR_SIGN_EXTEND && is_signed))
+    return unary(values, expr->code, width, value_operand(value, 0));
+  return unary(values, is_signed ? EXPR_SIGN_EXTEND : EXPR_ZERO_EXTEND, width, value);
+}
+
+static const struct insn *last_before(const struct values *values, const struct insn *position) {
+  return position ? position->previous : values->block->last;
+}
+
+static const struct insn *writer_before(const struct values *values, const struct insn *position,
+                                        reg_id reg) {
+  const struct insn *writer = last_before(values, position);
+  while (writer && !insn_writes(writer, reg))
+    writer = writer->previous;
+  return writer;
+}
+
+static uint64_t name_of(const struct insn *insn) { return insn ? insn->id + UINT64_C(1) : 0; }
+
+static struct value *evaluate(struct values *values, const struct insn *position,
+                              const struct expr *expr, unsigned depth);
+
+static struct definition define(struct values *values, const struct insn *writer, reg_id reg,
+                                unsigned depth) {
+  for (unsigned i = 0; i < values->definition_count; i++)
+    if (values->definitions[i].writer == writer && values->definitions[i].reg == reg)
+      return values->definitions[i];
+  const struct effect *set = writer && depth ? insn_set_of(writer, reg) : NULL;
+  struct definition made = {writer, reg, NULL, NULL};
+  made.whole = intern(
+      values, (struct expr){.code = EXPR_REG, .width = 64, .reg = reg, .value = name_of(writer)});
+  if (set && !set->target->flag_mode)
+    made.written = evaluate(values, writer, set->value, depth - 1);
+  if (values->definition_count < DEFINITION_LIMIT)
+    values->definitions[values->definition_count++] = made;
+  else
+    values->exhausted = true;
+  return made;
+}
+
+static struct value *read_definition(struct values *values, struct definition definition,
+                                     unsigned width) {
+  if (definition.written && definition.written->expr.width >= width)
+    return value_resized(values, definition.written, width, false);
+  const struct register_fact fact = definition.writer
+                                        ? fact_after(definition.writer, definition.reg)
+                                        : fact_at_entry(values->block, definition.reg);
+  struct value *low = value_resized(values, definition.whole, width, false);
+  learn(values, low, register_fact_read(fact, width));
+  return low;
+}
+
+/* Loads are the same if nothing is stored between them, and see a store just before them. */
+static struct value *load(struct values *values, const struct insn *position, struct expr key,
+                          unsigned depth) {
+  const struct insn *writer = last_before(values, position);
+  while (writer && !insn_may_write_memory(writer))
+    writer = writer->previous;
+  const struct effect *store = writer && writer->effect_count == 1 ? writer->effects : NULL;
+  if (depth && store && store->kind == EFFECT_STORE && store->target->width == key.width &&
+      &evaluate(values, writer, store->target->operand[0], depth - 1)->expr == key.operand[0])
+    return evaluate(values, writer, store->value, depth - 1);
+  key.value = name_of(writer);
+  return intern(values, key);
+}
+
+static struct value *read_flags(struct values *values, const struct insn *position,
+                                const struct expr *condition, unsigned depth) {
+  const struct expr *flags = condition->operand[0];
+  const struct insn *writer = writer_before(values, position, flags->reg);
+  const struct effect *set = writer && depth ? insn_set_of(writer, flags->reg) : NULL;
+  if (set && set->value->code == EXPR_COMPARE &&
+      flags_answer(values->graph, set->value->flag_mode, flags->flag_mode, condition->code)) {
+    struct expr direct = *condition;
+    direct.operand[0] = set->value->operand[0];
+    direct.operand[1] = set->value->operand[1];
+    return evaluate(values, writer, &direct, depth - 1);
+  }
+  return intern(values, (struct expr){.code = EXPR_REG,
+                                      .width = condition->width,
+                                      .reg = flags->reg,
+                                      .value = name_of(writer),
+                                      .position = (uint8_t)condition->code,
+                                      .size = flags->flag_mode});
+}
+
+static struct value *evaluate(struct values *values, const struct insn *position,
+                              const struct expr *expr, unsigned depth) {
+  if (expr->code == EXPR_REG)
+    return read_definition(
+        values, define(values, writer_before(values, position, expr->reg), expr->reg, depth),
+        expr->width);
+  if (expr->code == EXPR_CONST)
+    return value_constant(values, expr->width, expr->value);
+  if (expr_is_condition(expr->code) && expr->operand[0]->flag_mode)
+    return read_flags(values, position, expr, depth);
+  struct expr key = *expr;
+  key.reg = 0;
+  for (unsigned i = 0; i < expr->operand_count; i++)
+    key.operand[i] = &evaluate(values, position, expr->operand[i], depth)->expr;
+  if (values->exhausted)
+    return &values->nodes[0];
+  if (key.code == EXPR_MEM)
+    return load(values, position, key, depth);
+  if (key.code >= EXPR_ZERO_EXTEND && key.code <= EXPR_TRUNCATE)
+    return value_resized(values, (struct value *)key.operand[0], key.width,
+                         key.code == EXPR_SIGN_EXTEND);
+  return intern(values, key);
+}
+
+struct value *value_read(struct values *values, const struct insn *position,
+                         const struct expr *expr) {
+  return evaluate(values, position, expr, DEFINITION_DEPTH);
+}
+
+/* A definition is numbered after those that it reads, so the first to fit is the original. */
+reg_id value_holder(struct values *values, const struct insn *position, const struct value *value) {
+  const unsigned width = value->expr.width;
+  for (unsigned i = 0; i < values->definition_count; i++) {
+    const struct definition definition = values->definitions[i];
+    const uint64_t leaves =
+        definition.whole->leaves | (definition.written ? definition.written->leaves : 0);
+    if (values->graph->registers[definition.reg].kind == REGISTER_GENERAL &&
+        (values->graph->stage == STAGE_LATE || !register_is_hard(definition.reg)) &&
+        leaves & value->leaves && read_definition(values, definition, width) == value &&
+        writer_before(values, position, definition.reg) == definition.writer)
+      return definition.reg;
+  }
+  return NO_REGISTER;
+}

@@ -1,0 +1,56 @@
+/* Numbers the values of one block, so that equal values are one node whichever registers hold them
+ * and wherever in the block they are read. Nodes are made on demand, a few definitions deep. */
+#ifndef ISAOPT_PASSES_COMPARE_VALUE_H
+#define ISAOPT_PASSES_COMPARE_VALUE_H
+
+#include "analysis/facts.h"
+
+enum { VALUE_LIMIT = 384, DEFINITION_LIMIT = 96 };
+
+struct value {
+  struct expr expr; /* Its operands are values too. */
+  struct fact fact;
+  unsigned height;
+  uint64_t leaves; /* A hashed bit for each unknown that it depends on. */
+};
+
+struct definition {
+  const struct insn *writer; /* Null for the block's entry. */
+  reg_id reg;
+  struct value *whole;   /* The register as an unknown. */
+  struct value *written; /* What the writer puts in its low bits, or null. */
+};
+
+struct values {
+  const struct graph *graph;
+  const struct block *block;
+  bool exhausted; /* It ran out of room, so what it has given since means nothing. */
+  unsigned count, definition_count;
+  struct value nodes[VALUE_LIMIT];
+  struct definition definitions[DEFINITION_LIMIT];
+};
+
+/* Forgets all earlier values. */
+void values_begin(struct values *values, const struct graph *graph, const struct block *block);
+
+/* An integer expression as read in front of `position`, or at the block's end if that is null. */
+struct value *value_read(struct values *values, const struct insn *position,
+                         const struct expr *expr);
+struct value *value_constant(struct values *values, unsigned width, uint64_t bits);
+/* Truncates or extends. */
+struct value *value_resized(struct values *values, struct value *value, unsigned width,
+                            bool is_signed);
+
+static inline struct value *value_operand(const struct value *value, unsigned index) {
+  return (struct value *)value->expr.operand[index];
+}
+
+static inline bool value_is_constant(const struct value *value) {
+  return value->expr.code == EXPR_CONST;
+}
+
+/* The general register that has longest had `value` in its low bits in front of `position`, among
+ * those whose definitions have been numbered; or NO_REGISTER. Before allocation it is a pseudo. */
+reg_id value_holder(struct values *values, const struct insn *position, const struct value *value);
+
+#endif

@@ -1,0 +1,2 @@
+#include "edit/editor.h"
+void sink_results(struct editor *editor);

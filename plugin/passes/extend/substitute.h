@@ -1,0 +1,11 @@
+/* Puts an expression in the place of a register, in the shape that RTL gives it. */
+#ifndef ISAOPT_PASSES_EXTEND_SUBSTITUTE_H
+#define ISAOPT_PASSES_EXTEND_SUBSTITUTE_H
+
+#include "edit/editor.h"
+
+/* Proposes `insn` with `value` read in place of `reg`, or gives null. */
+struct insn *select_substituted(struct editor *editor, const struct insn *insn, reg_id reg,
+                                const struct expr *value);
+
+#endif

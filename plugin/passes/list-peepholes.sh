@@ -1,0 +1,12 @@
+#!/bin/sh
+# Usage: list-peepholes.sh PASS/NAME.c...
+# Prints a C header that lists each pass's peepholes, in the order given.
+set -eu
+names=$(printf '%s\n' "$@" | sed -E 's,.*/([^/]+)/([^/]+)\.c$,\1_\2,; s/-/_/g')
+echo '#include "passes/peephole.h"'
+echo "$names" | sed 's/.*/extern const struct peephole &;/'
+for pass in $(echo "$names" | sed 's/_.*//' | sort -u); do
+  echo "static const struct peephole *const ${pass}_peepholes[] = {"
+  echo "$names" | sed -n "s/^${pass}_.*/  \&&,/p"
+  echo '  NULL};'
+done

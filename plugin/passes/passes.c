@@ -1,0 +1,42 @@
+#include "passes/passes.h"
+
+#include "options/options.h"
+#include "passes/extend/sink.h"
+#include "passes/peepholes.h"
+#include "passes/sweep.h"
+#include "support/bits.h"
+
+static const struct sweep extend = {OPTION_PASS_EXTEND, extend_peepholes, "extend.unread-result"};
+static const struct sweep rotate = {OPTION_PASS_ROTATE, rotate_peepholes, "rotate.unread-result"};
+static const struct sweep compare = {OPTION_PASS_COMPARE, compare_peepholes,
+                                     "compare.unread-result"};
+static const struct sweep *const sweeps[] = {&extend, &rotate, &compare};
+
+void run_peepholes(struct editor *editor, unsigned chosen) {
+  const bool extends_late = chosen & OPTION_PASS_EXTEND && editor->graph->stage == STAGE_LATE;
+  if (extends_late)
+    sink_results(editor);
+  for (size_t i = 0; i < COUNT_OF(sweeps); i++)
+    if (chosen & sweeps[i]->pass)
+      sweep_function(editor, sweeps[i]);
+  if (!extends_late)
+    return;
+  editor->is_closing = true;
+  for (unsigned b = 0; b < editor->graph->block_count; b++)
+    for (struct insn *insn = editor->graph->blocks[b]->first; insn; insn = insn->next)
+      if (insn->awaits_closing)
+        insn_touch(insn);
+  sweep_function(editor, &extend);
+}
+
+void print_rewrites(FILE *out) {
+  for (size_t i = 0; i < COUNT_OF(sweeps); i++) {
+    for (const struct peephole *const *each = sweeps[i]->peepholes; *each; each++)
+      for (unsigned r = 0; r < PEEPHOLE_MAX_REWRITES && (*each)->rewrites[r]; r++)
+        fprintf(out, "  %s\n", (*each)->rewrites[r]);
+    fprintf(out, "  %s\n", sweeps[i]->unread_result);
+  }
+  fputs("  extend.sunk\n  schedule.reorder\n  schedule.rename\n  schedule.hoist\n  schedule.sink\n"
+        "  schedule.pressure\n",
+        out);
+}

@@ -1,0 +1,13 @@
+/* Gives a plan its registers, and puts it in the place of a tree. */
+#ifndef ISAOPT_PASSES_ROTATE_EMIT_H
+#define ISAOPT_PASSES_ROTATE_EMIT_H
+
+#include "passes/rotate/tree.h"
+
+/* Removes the members that die, but for `tree->only`. Fails the edit if registers run out. */
+void emit_plan(struct edit *edit, const struct tree *tree, const struct plan *plan);
+
+/* A search's `quote`, for the tree that `context` is. */
+unsigned quote_step(void *context, const struct step *step);
+
+#endif

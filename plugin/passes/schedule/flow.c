@@ -1,0 +1,102 @@
+#include "passes/schedule/flow.h"
+
+#include "support/bits.h"
+
+#include <sys/param.h>
+
+struct writer {
+  uint8_t op_plus_one;
+  int8_t result;
+};
+
+/* Numbers the copies of all units in one word. A unit that finds no room in it is never busy. */
+static void number_copies(const struct desc_cpu *cpu, uint64_t copies[DESC_MAX_UNITS]) {
+  unsigned used = 0;
+  for (unsigned unit = 0; unit < cpu->unit_count; unit++) {
+    const unsigned count = cpu->units[unit].count;
+    const bool fits = count > 0 && count <= 64 - used;
+    copies[unit] = fits ? low_mask(count) << used : 0;
+    used += fits ? count : 0;
+  }
+}
+
+static void add_usages(struct arena *arena, struct flow_op *op, const struct desc_timing *timing,
+                       const uint64_t copies[DESC_MAX_UNITS]) {
+  op->usages = ARENA_NEW(arena, struct flow_usage, timing->usage_count);
+  for (unsigned i = 0; i < timing->usage_count; i++) {
+    const struct desc_usage *stated = &timing->usages[i];
+    struct flow_usage usage = {0, (int)stated->start, (int)stated->cycles};
+    for (uint64_t units = stated->units; units; units &= units - 1)
+      usage.copies |= copies[trailing_zeros(units)];
+    if (!usage.copies || !usage.cycles)
+      continue;
+    /* Those with the least choice choose first. */
+    unsigned at = op->usage_count++;
+    for (; at > 0 && population(op->usages[at - 1].copies) > population(usage.copies); at--)
+      op->usages[at] = op->usages[at - 1];
+    op->usages[at] = usage;
+  }
+}
+
+static void note_writes(const struct sched_region *region, unsigned index, struct writer *writers) {
+  const struct sched_op *op = &region->ops[index];
+  for (unsigned i = 0; i < op->access_count; i++)
+    if (op->accesses[i].is_write)
+      writers[op->accesses[i].reg] = (struct writer){(uint8_t)(index + 1), op->accesses[i].operand};
+}
+
+static void add_inputs(struct arena *arena, struct flow_op *flow, const struct sched_region *region,
+                       const struct sched_op *op, const struct writer *writers) {
+  flow->inputs = ARENA_NEW(arena, struct flow_input, op->access_count);
+  for (unsigned i = 0; i < op->access_count; i++) {
+    const struct sched_access *access = &op->accesses[i];
+    const struct writer writer = writers[access->reg];
+    if (access->is_write || !writer.op_plus_one)
+      continue;
+    const unsigned producer = writer.op_plus_one - 1U;
+    const unsigned latency = desc_dependence_latency(region->ops[producer].timing, writer.result,
+                                                     op->timing, access->operand);
+    flow->inputs[flow->input_count++] = (struct flow_input){producer, (int)latency};
+  }
+}
+
+static int slowest_result(const struct desc_timing *timing) {
+  unsigned latency = timing->latency;
+  for (unsigned i = 0; i < DESC_MAX_RESULTS; i++)
+    latency = MAX(latency, timing->result_latency[i]);
+  return (int)latency;
+}
+
+static void measure_paths(struct flow_op *ops, unsigned first, unsigned end) {
+  for (unsigned i = first; i < end; i++)
+    for (unsigned j = 0; j < ops[i].input_count; j++) {
+      const struct flow_input input = ops[i].inputs[j];
+      if (input.producer >= first && input.producer < i)
+        ops[i].depth = MAX(ops[i].depth, ops[input.producer].depth + input.latency);
+    }
+  for (unsigned i = end; i-- > first;)
+    for (unsigned j = 0; j < ops[i].input_count; j++) {
+      const struct flow_input input = ops[i].inputs[j];
+      if (input.producer < i)
+        ops[input.producer].height = MAX(ops[input.producer].height, ops[i].height + input.latency);
+    }
+}
+
+struct flow_op *flow_create(struct arena *arena, const struct sched_region *region) {
+  const unsigned count = sched_op_count(region);
+  struct flow_op *ops = ARENA_NEW(arena, struct flow_op, count);
+  uint64_t copies[DESC_MAX_UNITS] = {0};
+  number_copies(region->cpu, copies);
+  struct writer writers[SCHED_MAX_REGISTERS] = {0};
+  for (unsigned i = 0; region->is_loop && i < count; i++)
+    note_writes(region, i, writers);
+  for (unsigned i = 0; i < count; i++) {
+    const struct sched_op *op = &region->ops[i];
+    ops[i].height = ops[i].latency = slowest_result(op->timing);
+    add_usages(arena, &ops[i], op->timing, copies);
+    add_inputs(arena, &ops[i], region, op, writers);
+    note_writes(region, i, writers);
+  }
+  measure_paths(ops, region->head_count, count);
+  return ops;
+}

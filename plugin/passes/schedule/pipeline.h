@@ -1,0 +1,57 @@
+/* Times a sequence of ops on a described CPU.
+ *
+ * Ops are dispatched in order, as the width, the groups and the window allow. Each then issues in
+ * the first cycle in which its operands are ready and older ops have left its units free; on an
+ * in-order CPU, everything behind it waits too. An op never delays an older one, so a sequence can
+ * be grown and cut back one op at a time. */
+#ifndef ISAOPT_PASSES_SCHEDULE_PIPELINE_H
+#define ISAOPT_PASSES_SCHEDULE_PIPELINE_H
+
+#include "passes/schedule/region.h"
+#include "support/arena.h"
+
+enum { PIPELINE_LOOP_TRIPS = 3 };
+
+/* The state once an op has been added. Cycles count from 0. */
+struct pipeline_step {
+  unsigned op; /* Its index in the region. */
+  int dispatch, issue, done;
+  int finish; /* When it and every older op are done. */
+  int reach;  /* When they, and what waits for their results, can at best be done. */
+
+  int cycle; /* Where dispatch stands. */
+  unsigned slots, group_slots, branch_slots;
+  unsigned micro_ops, retired; /* Dispatched so far; and the steps that have left the window. */
+  int last_memory_issue;
+  int earlier_issue; /* Of the same op, to restore. */
+  unsigned reservation_count;
+};
+
+struct pipeline;
+
+struct pipeline *pipeline_create(struct arena *arena, const struct sched_region *region);
+
+void pipeline_push(struct pipeline *pipeline, unsigned index);
+void pipeline_cut(struct pipeline *pipeline, unsigned length);
+
+unsigned pipeline_length(const struct pipeline *pipeline);
+/* The state after `length` ops. */
+const struct pipeline_step *pipeline_step(const struct pipeline *pipeline, unsigned length);
+/* How many ops were ever pushed: the measure of the search's work. */
+unsigned pipeline_work(const struct pipeline *pipeline);
+
+/* The cycles from an op's issue until it, and all that waits for it, can at best be done. */
+int pipeline_height(const struct pipeline *pipeline, unsigned op);
+
+/* No order of the body's `remaining` ops, pushed now and followed by the tail, finishes sooner. */
+int pipeline_bound(const struct pipeline *pipeline, uint64_t remaining);
+/* Likewise for the whole body in an empty pipeline, with the units counted too. */
+int pipeline_floor(struct pipeline *pipeline);
+
+/* Cycles for the body and the tail, from an empty pipeline. Keeps what it can of the sequence that
+ * the last such call left. */
+int pipeline_time_cold(struct pipeline *pipeline, const struct sched_order *order);
+/* Cycles behind the head, or for a loop's trips after the first; 0 if there is neither. */
+int pipeline_time_warm(struct pipeline *pipeline, const struct sched_order *order);
+
+#endif

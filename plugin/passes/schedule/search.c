@@ -1,0 +1,117 @@
+#include "passes/schedule/search.h"
+
+#include "support/bits.h"
+
+#include <sys/param.h>
+
+struct search search_start(struct arena *arena, const struct sched_region *region,
+                           struct schedule *result) {
+  struct search search = {.region = region, .cold = pipeline_create(arena, region)};
+  result->order = sched_given_order();
+  result->renaming.count = 0;
+  search.floor = pipeline_floor(search.cold);
+  search.given.cold = pipeline_time_cold(search.cold, &result->order);
+  search.given.warm = pipeline_time_warm(search.cold, &result->order);
+  result->before = result->after = search.best_cost = search.given;
+  return search;
+}
+
+void search_make_bundles(struct search *search, const uint64_t *after) {
+  const struct sched_region *region = search->region;
+  unsigned bundle_of[SCHED_MAX_BODY];
+  search->bundle_count = 0;
+  for (unsigned op = 0; op < region->body_count; op++) {
+    if (!op || !sched_body(region)[op].is_glued)
+      search->bundles[search->bundle_count++] = (struct bundle){.first = op};
+    bundle_of[op] = search->bundle_count - 1;
+    struct bundle *bundle = &search->bundles[bundle_of[op]];
+    bundle->count++;
+    bundle->height = MAX(bundle->height, pipeline_height(search->cold, region->head_count + op));
+    for (uint64_t earlier = after[op] & low_mask(bundle->first); earlier; earlier &= earlier - 1)
+      bundle->after |= single_bit(bundle_of[trailing_zeros(earlier)]);
+  }
+}
+
+void search_prepare(struct search *search, struct arena *arena) {
+  search->judge = pipeline_create(arena, search->region);
+  search->values = values_create(arena, search->region);
+  search_make_bundles(search, search->values->after);
+  for (unsigned i = 0; i < search->bundle_count; i++)
+    search->best.bundles[i] = (uint8_t)i;
+}
+
+bool search_move(const struct search *search, const struct sequence *sequence, int from, int to,
+                 struct sequence *result) {
+  const int step = to > from ? 1 : -1;
+  uint8_t moving[SCHED_MAX_BODY];
+  unsigned count = 0;
+  uint64_t members = 0;
+  uint64_t needed = 0;
+  *result = *sequence;
+  int filled = from;
+  for (int i = from; i != to + step; i += step) {
+    const unsigned bundle = sequence->bundles[i];
+    const uint64_t after = search->bundles[bundle].after;
+    if (i != from && !(step > 0 ? after & members : needed & single_bit(bundle))) {
+      result->bundles[filled] = (uint8_t)bundle;
+      filled += step;
+      continue;
+    }
+    if (i == to)
+      return false;
+    moving[count++] = (uint8_t)bundle;
+    members |= single_bit(bundle);
+    needed |= after;
+  }
+  for (unsigned i = 0; i < count; i++, filled += step)
+    result->bundles[filled] = moving[i];
+  return true;
+}
+
+struct sched_order search_order(const struct search *search, const struct sequence *sequence) {
+  struct sched_order order = {{0}};
+  unsigned count = 0;
+  for (unsigned i = 0; i < search->bundle_count; i++) {
+    const struct bundle *bundle = &search->bundles[sequence->bundles[i]];
+    for (unsigned j = 0; j < bundle->count; j++)
+      order.ops[count++] = (uint8_t)(bundle->first + j);
+  }
+  return order;
+}
+
+void search_push(const struct search *search, unsigned bundle) {
+  const unsigned first = search->region->head_count + search->bundles[bundle].first;
+  for (unsigned i = 0; i < search->bundles[bundle].count; i++)
+    pipeline_push(search->cold, first + i);
+}
+
+bool search_minds_warm(const struct search *search) {
+  return search->region->is_loop || (search->region->cpu->in_order && search->region->head_count);
+}
+
+static unsigned work_done(const struct search *search) {
+  return pipeline_work(search->cold) + pipeline_work(search->judge);
+}
+
+void search_allow(struct search *search, unsigned work) {
+  search->deadline = work_done(search) + work;
+}
+
+bool search_is_spent(const struct search *search) { return work_done(search) >= search->deadline; }
+
+bool search_offer(struct search *search, const struct sequence *sequence) {
+  const struct sched_order order = search_order(search, sequence);
+  struct sched_cost cost = {.cold = pipeline_time_cold(search->judge, &order)};
+  if (cost.cold > search->best_cost.cold)
+    return false;
+  cost.warm = pipeline_time_warm(search->judge, &order);
+  if (cost.cold < search->best_cost.cold ? cost.warm > search->given.warm
+                                         : cost.warm >= search->best_cost.warm)
+    return false;
+  struct sched_renaming renaming;
+  if (search->renames && !values_assign(search->values, &order, &renaming))
+    return false;
+  search->best = *sequence;
+  search->best_cost = cost;
+  return true;
+}

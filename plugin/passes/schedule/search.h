@@ -1,0 +1,70 @@
+/* What the ways of searching for an order share: the moves that are legal, and the best so far. */
+#ifndef ISAOPT_PASSES_SCHEDULE_SEARCH_H
+#define ISAOPT_PASSES_SCHEDULE_SEARCH_H
+
+#include "passes/schedule/pipeline.h"
+#include "passes/schedule/schedule.h"
+
+/* Ops that are glued together, and so move as one. */
+struct bundle {
+  unsigned first, count;
+  uint64_t after; /* The bundles that it must follow. */
+  int height;
+};
+
+/* Bundles, in the order in which they are to run. */
+struct sequence {
+  uint8_t bundles[SCHED_MAX_BODY];
+};
+
+struct search {
+  const struct sched_region *region;
+  const struct values *values;
+  /* The exact search keeps its place in `cold` while an order is judged in `judge`. */
+  struct pipeline *cold, *judge;
+  struct bundle bundles[SCHED_MAX_BODY];
+  unsigned bundle_count;
+  bool renames;
+  int floor; /* No order is faster from cold. */
+  unsigned deadline;
+  struct sched_cost given, best_cost;
+  struct sequence best;
+};
+
+/* Times the given order, and puts it in `result`. */
+struct search search_start(struct arena *arena, const struct sched_region *region,
+                           struct schedule *result);
+/* Works out the dependences, and makes the given order the best. */
+void search_prepare(struct search *search, struct arena *arena);
+/* `after` holds, for each op, those that it must follow. */
+void search_make_bundles(struct search *search, const uint64_t *after);
+
+/* Moves the bundle in position `from` to the far side of that in position `to`. Those in between
+ * that are tied to it go with it. False if that in `to` is one of them. */
+bool search_move(const struct search *search, const struct sequence *sequence, int from, int to,
+                 struct sequence *result);
+
+struct sched_order search_order(const struct search *search, const struct sequence *sequence);
+void search_push(const struct search *search, unsigned bundle);
+
+/* Whether an order that gains only when warm is worth having: in a loop, and where the CPU stalls
+ * on what came before. */
+bool search_minds_warm(const struct search *search);
+
+/* Lets the search push this many more ops. */
+void search_allow(struct search *search, unsigned work);
+bool search_is_spent(const struct search *search);
+
+/* Makes the sequence the best if it has registers, is faster from cold or as fast and faster when
+ * warm, and is no slower than the given order when warm. */
+bool search_offer(struct search *search, const struct sequence *sequence);
+
+/* Each offers what it finds. */
+void search_by_lists(struct search *search);
+void search_by_moves(struct search *search);
+void search_exactly(struct search *search);
+
+/* Undoes as much of the best sequence's reordering as gains nothing. */
+void search_settle(struct search *search);
+
+#endif

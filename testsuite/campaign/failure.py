@@ -12,7 +12,8 @@ REDUCTION_TRIALS = 40
 GENERATED_PART = re.compile(r"^/\* Generated functions|^static .* func_\d+\(.*\)$", re.M)
 # Whole statements that declare nothing. Without some of them a generated program still compiles.
 STATEMENT = re.compile(
-    r"\s+(?!\s|return|for|(?:const|volatile|struct|union|u?int\d+_t|[iu]\d+)\b).*;$"
+    r"\s+(?![\s}]|return|for|any_|vector_"
+    r"|(?:const|volatile|struct|union|void|float|double|CLEANED|u?int\d+_t|[iu]\d+)\b).*;$"
 )
 
 

@@ -33,7 +33,7 @@ COMMON: list[Choice] = [
     (0.25, ["-fno-strict-overflow", "-fwrapv"]),
     (0.15, ["-fno-delete-null-pointer-checks -fno-allow-store-data-races -fconserve-stack"]),
     (0.1, ["-ftrivial-auto-var-init=zero"]),
-    (0.1, ["-fzero-call-used-regs=used-gpr", "-fzero-call-used-regs=used"]),
+    (0.1, ["-fzero-call-used-regs=used-gpr"]),
     (0.15, ["-pg", "-fpatchable-function-entry=2", "-finstrument-functions"]),
     (0.1, ["-ffunction-sections -fdata-sections", "-fno-optimize-sibling-calls"]),
     (0.1, ["-fno-jump-tables", "-fno-ipa-ra", "-fno-shrink-wrap", "-fsigned-char"]),
@@ -51,18 +51,21 @@ def each(flag: str, registers: str) -> list[str]:
 # GCC's prologues for POWER and z save no register that the ABI lets a callee change, so only the
 # others can follow -fcall-saved.
 POWER: list[Choice] = [
-    (0.2, each("fixed", "r7 r8 r9 r10 r11 r14 r29 cr1 cr5 cr6 cr7")),
+    (0.15, each("fixed", "r11 r14 r29 cr1 cr5 cr6 cr7")),
     (0.12, each("fixed", "ctr")),
     (0.06, each("call-used", "r14 r26 r29") + each("call-saved", "r15 r25")),
     (0.1, ["-mno-altivec -mno-vsx", "-mno-update", "-mstrict-align", "-mlongcall"]),
 ]
-POWER64: list[Choice] = [(0.15, ["-mcmodel=large", "-mcmodel=small", "-mno-isel", "-misel"])]
+POWER64: list[Choice] = [
+    (0.1, each("fixed", "r7 r8 r9 r10")),
+    (0.15, ["-mcmodel=large", "-mcmodel=small", "-mno-isel", "-misel"]),
+]
 Z: list[Choice] = [
     (0.25, each("fixed", "r0 r1 r5 r7 r8 r9 r10 r12")),
     (0.06, each("call-used", "r8 r9") + each("call-saved", "r8 r9")),
     (0.35, ["-mbackchain", "-mpacked-stack", "-mbackchain -mpacked-stack -msoft-float"]),
-    (0.15, ["-mindirect-branch=thunk -mfunction-return=thunk", "-mindirect-branch=thunk-inline"]),
-    (0.05, ["-mhotpatch=0,3"]),
+    (0.15, ["-mindirect-branch=thunk -mfunction-return=thunk"]),
+    (0.1, ["-mhotpatch=0,3", "-mindirect-branch-jump=thunk-inline", "-fzero-call-used-regs=all"]),
 ]
 OWN = {
     "powerpc64le": POWER + POWER64,
@@ -70,6 +73,8 @@ OWN = {
     "powerpc": POWER + [(0.1, ["-mmultiple"])],
     "s390x": Z,
 }
+# With the flag on the right, GCC 12 crashes on the one on the left, or cannot link it.
+CLASHES = {("-fno-plt", "-mcpu=power10"), ("-mlongcall", "-mcpu=power10"), ("-pg", "-flto")}
 FIRST_VERSION = {"-ftrivial-auto-var-init=zero": 12, "-D_FORTIFY_SOURCE=3": 12}
 
 
@@ -84,6 +89,5 @@ def draw_flags(compiler: Compiler, rng: random.Random) -> tuple[str, ...]:
         *OWN[architecture],
     ]
     drawn = " ".join(rng.choice(among) for chance, among in choices if rng.random() < chance)
-    return tuple(
-        flag for flag in drawn.split() if FIRST_VERSION.get(flag, 0) <= compiler.major_version
-    )
+    known = [flag for flag in drawn.split() if FIRST_VERSION.get(flag, 0) <= compiler.major_version]
+    return tuple(flag for flag in known if all((flag, other) not in CLASHES for other in known))

@@ -39,7 +39,7 @@ class Runner:
             note = investigate(
                 self.judge, case, verdict, outcome, self.folder / re.sub(r"[^\w.+-]", "_", name)
             )
-        if verdict != Verdict.SAME:
+        if verdict != Verdict.SAME or outcome.set_aside:
             details = [" ".join(case.flags), *outcome.complaints()[:SHOWN_COMPLAINTS]]
             note += "".join(f"\n  {line}" for line in details)
         firings = dict(Counter(rewrite for rewrite, _ in outcome.edits))

@@ -15,8 +15,9 @@ from harness.process import run_limited
 BUILD_SECONDS = 300
 # A run that is too slow only with the plugin gets this many times as long: only a hang should fail.
 PATIENCE = 10
-# Linking and loading take most of a small case's time, and these halve it.
-QUICK_LINK = ["-fuse-ld=gold", "-fno-use-linker-plugin", "-no-pie"]
+QUICK_LINK = ["-fno-use-linker-plugin", "-no-pie"]
+# Linking takes much of the time of one of GCC's tests. But gold mislinks under some drawn flags.
+QUICKER_LINK = ["-fuse-ld=gold"]
 # A link would ask for the start-up code of profiling.
 NOT_FOR_LINKS = re.compile("-[OID]|-fchecking|-pg")
 REMARK = re.compile(r"^.*optimized: isaopt: (\S+) in '([^']*)'.*$", re.M)
@@ -148,7 +149,7 @@ class Judge:
             return Outcome(*known)
         if assembly:
             command = [self.compiler.driver, *map(str, assembly), *flags, *QUICK_LINK]
-            command += libraries(case)
+            command += libraries(case) + (QUICKER_LINK if case.checks_itself else [])
             linked = run_limited(command, folder, BUILD_SECONDS)
             if linked.status != 0:
                 return Outcome(None, linked.errors)

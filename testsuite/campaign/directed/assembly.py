@@ -112,9 +112,9 @@ def tie(w: Writer, templates: Templates) -> None:
 
 def any_asm(w: Writer) -> None:
     """Often between two compares, whose flags it may spoil."""
-    between = w.scope.chance(0.4)
-    if between:
-        w.leave(w.conditions.repeatable())
+    pair = w.conditions.related_pair() if w.scope.chance(0.4) else None
+    if pair:
+        w.leave(pair[0])
     w.scope.weighted([(6, compute), (3, jump), (1, tie)])(w, TEMPLATES[w.scope.dialect.family])
-    if between:
-        w.branch_on(w.conditions.echo())
+    if pair:
+        w.branch_on(pair[1]())

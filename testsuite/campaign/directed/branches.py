@@ -45,9 +45,10 @@ def subtract_and_test(w: Writer) -> None:
 
 
 def ladder(w: Writer) -> None:
-    with w.block(f"if ({w.conditions.repeatable()})"):
+    first, second = w.conditions.related_pair()
+    with w.block(f"if ({first})"):
         w.body()
-    with w.block(f"{w.scope.pick('else if', 'else if', 'if')} ({w.conditions.echo()})"):
+    with w.block(f"{w.scope.pick('else if', 'else if', 'if')} ({second()})"):
         w.body()
 
 

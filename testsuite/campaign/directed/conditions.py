@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from campaign.directed.scope import Scope, Type, Value, literal
 
-RELATIONS = ("==", "!=", "==", "!=", "<", "<=", ">", ">=")
+EQUALITIES, ORDERS = ("==", "!="), ("<", "<=", ">", ">=")
+RELATIONS = EQUALITIES * 2 + ORDERS
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,10 @@ class Conditions:
         ]
         return self.scope.weighted(table)()
 
-    def write(self, comparison: Comparison) -> str:
+    def write(self, comparison: Comparison, relations: tuple[str, ...] = RELATIONS) -> str:
         self.earlier.append(comparison)
         right, wanted = comparison.right, comparison.type
-        relation = self.scope.pick(*RELATIONS)
+        relation = self.scope.pick(*relations)
         if isinstance(right, Value):
             return f"{comparison.left.to(wanted)} {relation} {right.to(wanted)}"
         self.scope.landmarks.append(right)
@@ -66,6 +67,17 @@ class Conditions:
     def repeatable(self) -> str:
         """A compare that `echo` can take up."""
         return self.scope.pick(self.with_constant, self.with_variable)()
+
+    def related_pair(self) -> tuple[str, Callable[[], str]]:
+        """A compare, and what writes one like it for later. Half of the pairs split three ways."""
+        if self.scope.chance(0.5):
+            return self.repeatable(), self.echo
+        left, other = self.scope.read(), self.scope.read()
+        wanted = self.scope.pick(left.type, left.type.word)
+        number = self.scope.pick(self.scope.rng.randint(1, 100), self.scope.constant(wanted.width))
+        both = Comparison(left, other if self.scope.chance(0.4) else number, wanted)
+        first, second = self.scope.pick((ORDERS, EQUALITIES), (EQUALITIES, ORDERS))
+        return self.write(both, first), lambda: self.write(both, second)
 
     def with_memory(self) -> str:
         left = self.scope.read()

@@ -10,7 +10,7 @@ struct subject {
   const char *name;
   void (*function)(void);
   u64 (*call)(void (*)(void), struct memory *, u64, u64, u64);
-  u64 landmarks[2];
+  u64 landmarks[4];
 };
 
 static u64 next_random(u64 *state) {
@@ -23,9 +23,9 @@ KEEP static u64 next_value(u64 *state, const struct subject *subject, u64 other)
   const u64 choice = next_random(state), noise = next_random(state);
   const u64 power = 1ull << (choice >> 8 & 63), sign = 0x80ull << ((8 << (noise & 3)) - 8);
   const u64 bases[] = {noise, noise >> (choice >> 8 & 63),         0, power, sign, -sign,
-                       other, subject->landmarks[choice >> 14 & 1]};
+                       other, subject->landmarks[choice >> 14 & 3]};
   const u64 offsets[] = {0, 0, 1, -1ull};
-  const u64 value = bases[choice & 7] + offsets[choice >> 3 & 3];
+  const u64 value = bases[choice >> 16 & 7 ? choice & 7 : 7] + offsets[choice >> 3 & 3];
   const u64 junk[] = {0, 0, 0, 0, 0, noise << 32, noise << 32, noise << 8};
   return value ^ junk[choice >> 5 & 7];
 }
@@ -57,12 +57,14 @@ KEEP static u64 exercise(const struct subject *subject) {
     const u64 c = next_value(&state, subject, i & 2 ? a : b);
     m.u64s[i % WORDS] = next_value(&state, subject, c);
     m.bit_words[i & 1] = m.u64s[i % WORDS];
+    held = per_thread = m.u64s[i % WORDS];
     if (i % THROWS_EVERY == 0)
       throws_left = 1;
-    u64 sum = call(subject, &m, a, b, c) * 3 + m.bit_words[0] * 5 + m.bit_words[1];
+    u64 sum = call(subject, &m, a, b, c);
+    sum = (sum * 3 + m.bit_words[0]) * 5 + m.bit_words[1];
     for (unsigned word = 0; word < WORDS; word++)
       sum = sum * 7 + m.u64s[word];
-    hash = mix(hash, sum);
+    hash = mix(hash, sum + held + per_thread * 9ull);
   }
   for (unsigned i = 0; i < sizeof globals / sizeof(u64); i++)
     hash = mix(hash, ((any_u64 *)&globals)[i]);

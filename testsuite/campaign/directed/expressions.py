@@ -1,8 +1,11 @@
 """Expressions: fields, inserts, extensions, and arithmetic of mixed widths."""
+from collections.abc import Callable
+
 from campaign.directed.conditions import Conditions
 from campaign.directed.scope import I32, I64, NARROW, U32, U64, Scope, Type, Value, cast, literal
 
 BIT_FIELDS = "abcdefghij"
+Maker = Callable[[Type], Value]
 
 
 class Expressions:
@@ -10,10 +13,12 @@ class Expressions:
         self.scope = scope
         self.conditions = conditions
         self.depth = 0
-        bits = [self.field, self.field, self.insert, self.insert, self.pack, self.swap]
+        bits: list[Maker] = [self.field, self.field, self.insert, self.insert, self.pack, self.swap]
         bits += [self.signed_field, self.variable_shift, self.merge_field]
+        widths: list[Maker]
         widths = [self.converted, self.converted, self.load, self.load, self.signed_arithmetic]
         widths += [self.scaled, self.arithmetic, self.arithmetic, self.with_constant]
+        rest: list[Maker]
         rest = [self.select, self.truth, self.counted_bits, self.divided, self.call, self.extreme]
         rest += [self.swapped_bytes]
         # Each function leans one way, so that its kinds meet each other often.
@@ -100,7 +105,11 @@ class Expressions:
         return cast(self.scope.any_type(), self.operand().to(self.scope.any_type()))
 
     def place(self) -> Value:
-        """Something in memory."""
+        """Something that outlives the function."""
+        if self.scope.chance(0.4 if self.scope.dialect.global_register else 0.03):
+            return Value("held", self.scope.dialect.register)
+        if self.scope.chance(0.02):
+            return Value("per_thread", I32)
         if self.scope.chance(0.2):
             return Value(f"m->bits.{self.scope.pick(*BIT_FIELDS)}", self.scope.pick(I32, U32, I64))
         wanted = self.scope.any_type()
@@ -152,15 +161,16 @@ class Expressions:
         front = self.scope.pick("", "-", "+") + f"({word})({self.conditions.any()})"
         return cast(word, self.scope.pick("", self.operand().to(word) + " + ") + front)
 
-    def counted_bits(self, word: Type) -> Value:
-        source, suffix = self.operand().to(word), "ll" if word == U64 else ""
+    def counted_bits(self, word: Type, of: Value | None = None) -> Value:
+        source, suffix = (of or self.operand()).to(word), "ll" if word == U64 else ""
         name = self.scope.pick("clz", "ctz", "popcount", "parity", "ffs", "clrsb")
         guard = {"clz": " | 1", "ctz": f" | {literal(1 << word.width - 1, word)}"}.get(name, "")
         return cast(I32, f"__builtin_{name}{suffix}({source}{guard})")
 
-    def swapped_bytes(self, word: Type) -> Value:
+    def swapped_bytes(self, word: Type, source: Value | None = None) -> Value:
         width = self.scope.pick(16, word.width, word.width, word.width)
-        return cast(Type(width, False), f"__builtin_bswap{width}({self.operand().text})")
+        source = source or self.operand()
+        return cast(Type(width, False), f"__builtin_bswap{width}({source.text})")
 
     def divided(self, word: Type) -> Value:
         wanted = Type(word.width, self.scope.chance(0.5))

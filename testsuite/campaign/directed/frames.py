@@ -1,4 +1,6 @@
 """Large, over-aligned and variable frames, often behind an exit that needs no frame."""
+from collections.abc import Callable
+
 from campaign.directed.scope import U8, U64
 from campaign.directed.writer import Writer
 
@@ -21,8 +23,10 @@ def allocate(w: Writer, name: str) -> tuple[str, str]:
 
 def any_frame(w: Writer) -> None:
     """Only the first four and the last four bytes are ever used."""
+    later: Callable[[], str] = w.conditions.any
     if w.scope.chance(0.7):
-        w.leave(w.conditions.repeatable())
+        first, later = w.conditions.related_pair()
+        w.leave(first)
     name = w.fresh()
     declaration, size = allocate(w, name)
     ends = (name, f"{name} + {size} - 4")
@@ -43,7 +47,7 @@ def any_frame(w: Writer) -> None:
 
     w.emit(declaration)
     if w.scope.chance(0.6):
-        with w.block(f"if ({w.conditions.echo()})"):
+        with w.block(f"if ({later()})"):
             fill_and_use()
         if w.scope.chance(0.3):
             return

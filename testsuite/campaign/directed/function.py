@@ -20,12 +20,14 @@ SIGNATURES = [
     (U8, I64, I32, U8),
     (I32, U64, U16, U32),
 ]
-STATEMENT_COUNTS = (1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 7)
+STATEMENT_COUNTS = (1,) * 9 + (2,) * 6 + (3, 3, 3, 4, 7)
 PLAIN = statements.KINDS + branches.KINDS + loops.KINDS
 # A function has few themes, so that each is frequent enough in it to meet itself and the others.
 THEME_COUNTS = (0, 0, 1, 1, 1, 2)
-THEME_WEIGHT = 40
+THEME_WEIGHT = 25
+LANDMARKS = 4
 ATTRIBUTES = ("cold", "hot", 'optimize("Os")', 'optimize("O3")', "stack_protect")
+TUNINGS = {"power": 'target("tune=power9")', "z": 'target("tune=z14")', "": "hot"}
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Function:
     name: str
     signature: int
     text: str
-    landmarks: tuple[int, int]
+    landmarks: tuple[int, ...]
 
 
 def themes_of(dialect: Dialect) -> list[Kind]:
@@ -86,7 +88,10 @@ def write_function(name: str, rng: random.Random, dialect: Dialect) -> Function:
     themes = rng.choices(offered, [each.weight for each in offered], k=scope.pick(*THEME_COUNTS))
     kinds = PLAIN + [theme._replace(weight=THEME_WEIGHT) for theme in themes]
     writer = Writer(name, scope, kinds, scope.pick(*STATEMENT_COUNTS) - len(themes))
-    attribute = f"__attribute__(({scope.pick(*ATTRIBUTES)})) " if scope.chance(0.03) else ""
+    chosen = scope.pick(*ATTRIBUTES, TUNINGS[dialect.family])
+    attribute = f"__attribute__(({chosen})) " if scope.chance(0.02) else ""
     text = f"KEEP {attribute}{definition(writer, SIGNATURES[signature], themes)}"
-    first, second = (rng.choice(scope.landmarks or [0]) & U64.ones for _ in range(2))
-    return Function(name, signature, "".join([*writer.preamble, text]), (first, second))
+    named = list(dict.fromkeys(number & U64.ones for number in scope.landmarks)) or [0]
+    rng.shuffle(named)
+    landmarks = tuple(named[index % len(named)] for index in range(LANDMARKS))
+    return Function(name, signature, "".join([*writer.preamble, text]), landmarks)

@@ -1,4 +1,10 @@
 /* What the generated functions use. It is both C and C++. */
+#ifdef GLOBAL_REGISTER
+register unsigned long held __asm__(GLOBAL_REGISTER);
+#else
+unsigned long held;
+#endif
+
 #include <stdarg.h>
 #include <string.h>
 
@@ -41,6 +47,7 @@ struct memory {
   double doubles[4];
 };
 
+__thread i32 per_thread;
 u32 table[256];
 struct {
   u64 u64s[20];
@@ -68,7 +75,7 @@ FOR_TYPE(u32);
 FOR_TYPE(i64);
 FOR_TYPE(u64);
 
-KEEP static void stir(struct memory *m) { m->u64s[0] += m->u64s[7]; }
+KEEP static void stir(struct memory *m) { m->u64s[0] += m->u64s[7] + held++; }
 
 KEEP static void put_bytes(u8 *bytes, u32 value) { memcpy(bytes, &value, sizeof value); }
 KEEP static u32 get_bytes(const u8 *bytes) { return bytes[0] ^ bytes[1] << 8 ^ bytes[3] << 16; }

@@ -12,7 +12,8 @@ from harness.compilers import Compiler
 
 # Fewer would give more draws of flags, but each program costs as much as some thirty functions.
 FUNCTIONS_PER_PROGRAM = 250
-CXX_SHARE = 0.12
+CXX_SHARE, GLOBAL_REGISTER_SHARE = 0.12, 0.08
+GLOBAL_REGISTERS = {"power": "r20", "z": "r9"}
 # A program is one file, so that a saved failure stands alone.
 HERE = Path(__file__).parent
 PRELUDE = (HERE / "prelude.h").read_text()
@@ -34,10 +35,12 @@ def table_row(function: Function) -> str:
     return f'  {{"{function.name}", {pointers}, {{{landmarks}}}}},\n'
 
 
-def program_text(functions: list[Function]) -> str:
+def program_text(functions: list[Function], dialect: Dialect = Dialect()) -> str:
+    register = dialect.global_register
     return "".join(
         [
             '#ifdef __cplusplus\nextern "C" {\n#endif\n',
+            f'#define GLOBAL_REGISTER "{register}"\n' if register else "",
             SUPPORT,
             *map(caller, sorted({function.signature for function in functions})),
             "\n/* Generated functions. */\n",
@@ -51,17 +54,19 @@ def program_text(functions: list[Function]) -> str:
     )
 
 
-def case_of(functions: list[Function], flags: tuple[str, ...], is_cxx: bool = False) -> Case:
+def case_of(
+    functions: list[Function], flags: tuple[str, ...], dialect: Dialect = Dialect()
+) -> Case:
     def parts(suspects: list[str]) -> list[Case]:
         middle = len(functions) // 2
         alone = [[function] for function in functions if function.name in suspects]
         smaller = [*alone[:1], functions[:middle], functions[middle:]] if middle else []
-        return [case_of(part, flags, is_cxx) for part in smaller]
+        return [case_of(part, flags, dialect) for part in smaller]
 
     return Case(
-        program_text(functions),
+        program_text(functions, dialect),
         flags,
-        file_name="case.cc" if is_cxx else "case.c",
+        file_name="case.cc" if dialect.is_cxx else "case.c",
         line_for_each_unit=True,
         units=len(functions),
         seconds=20,
@@ -81,7 +86,9 @@ def make_case(compiler: Compiler, name: str, count: int) -> Case:
     flags = draw_flags(compiler, rng)
     register = U32 if compiler.architecture == "powerpc" else U64
     dialect = Dialect(compiler.family, register, is_cxx, "-msoft-float" not in flags)
-    return case_of(write_functions(seed, count, dialect), flags, is_cxx)
+    if rng.random() < GLOBAL_REGISTER_SHARE and "-flto" not in flags:
+        dialect = dialect._replace(global_register=GLOBAL_REGISTERS[compiler.family])
+    return case_of(write_functions(seed, count, dialect), flags, dialect)
 
 
 def recipes(compiler: Compiler, _: Cache, seed: int, count: int) -> list[Recipe]:

@@ -53,6 +53,8 @@ class Dialect(NamedTuple):
     register: Type = U32
     is_cxx: bool = False
     has_floats: bool = True
+    # The register that holds the global variable `held`, if one does.
+    global_register: str = ""
 
 
 class Scope:

@@ -11,7 +11,7 @@ def run_of_stores(w: Writer) -> None:
 
 def between_compares(w: Writer) -> None:
     chosen = [w.keep(w.scope.any_type(), w.expressions.place().text) for _ in range(2)]
-    condition = w.conditions.repeatable()
+    condition, related = w.conditions.related_pair()
     for _ in range(w.scope.pick(1, 1, 2)):
         with w.block(f"if ({condition})"):
             for target in chosen[: w.scope.pick(1, 2, 2)]:
@@ -20,7 +20,7 @@ def between_compares(w: Writer) -> None:
             with w.block("else"):
                 w.move(chosen)
         w.either(run_of_stores, run_of_stores, Writer.store, Writer.interlude)
-        condition = w.conditions.echo()
+        condition = related()
     if w.scope.chance(0.4):
         w.keep(chosen[0].type, f"{condition} ? {chosen[0].text} : {w.scope.read().text}")
     else:

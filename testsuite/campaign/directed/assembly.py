@@ -90,7 +90,9 @@ def compute(w: Writer, templates: Templates) -> None:
     template = w.scope.pick(*templates.on_registers if whole else templates.on_words)
     wanted = w.scope.dialect.register if whole else w.scope.pick(I32, U32)
     result = w.declare(wanted, w.scope.read().text)
-    w.emit(f"__asm__ {w.scope.pick('', 'volatile')}({filled(w, template, result)});")
+    # GCC deletes a plain asm whose outputs are unread, whatever it stores besides.
+    qualifier = "volatile" if '"memory"' in template or w.scope.chance(0.5) else ""
+    w.emit(f"__asm__ {qualifier}({filled(w, template, result)});")
     w.scope.add(result)
 
 

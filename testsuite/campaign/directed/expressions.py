@@ -14,7 +14,7 @@ class Expressions:
         self.conditions = conditions
         self.depth = 0
         bits: list[Maker] = [self.field, self.field, self.insert, self.insert, self.pack, self.swap]
-        bits += [self.signed_field, self.variable_shift, self.merge_field]
+        bits += [self.signed_field, self.variable_shift, self.merge_field, self.some_bytes]
         widths: list[Maker]
         widths = [self.converted, self.converted, self.load, self.load, self.signed_arithmetic]
         widths += [self.scaled, self.arithmetic, self.arithmetic, self.with_constant]
@@ -53,6 +53,13 @@ class Expressions:
         if self.scope.chance(0.3):
             masked += f" {self.scope.pick('<<', '>>')} {self.scope.count(word.width // 2)}"
         return cast(word, masked)
+
+    def some_bytes(self, word: Type) -> Value:
+        source, count = self.scope.read().to(word), self.scope.rng.randrange(8, word.width, 8)
+        mask = sum(0xFF << at for at in range(0, word.width, 8) if self.scope.chance(0.7))
+        forms = [f"{source} & {literal(mask, word)}", f"{source} | {literal(~mask, word)}"]
+        forms += [f"{source} << {count}", f"(i{word.width}){source} >> {count}"]
+        return cast(word, self.scope.pick(*forms))
 
     def insert(self, word: Type) -> Value:
         """Now and then the hole is a bit too wide or too narrow for the field."""

@@ -7,9 +7,8 @@ def of_bits(w: Writer) -> None:
     """The operand is computed, so that some of its bits are known."""
     word = w.scope.pick(U32, U64, U64)
     make = w.expressions
-    source = w.scope.pick(make.field, make.field, make.signed_field, make.pack, make.converted)(
-        word
-    )
+    makers = (make.some_bytes, make.some_bytes, make.field, make.signed_field, make.pack)
+    source = w.scope.pick(*makers)(word)
     result = (make.swapped_bytes if w.scope.chance(0.6) else make.counted_bits)(word, source)
     if w.scope.chance(0.2):
         w.emit(f"m->{result.type}s[{w.scope.read().text} & 7] = {result.text};")

@@ -3,8 +3,17 @@ peepholes = \
   plugin/passes/extend/trim.c \
   plugin/passes/extend/loads.c \
   plugin/passes/extend/fold.c \
-  plugin/passes/rotate/rotate.c \
-  plugin/passes/compare/compare.c
+  plugin/passes/rotate/reselect.c \
+  plugin/passes/rotate/bypass.c \
+  plugin/passes/compare/counter.c \
+  plugin/passes/compare/decide.c \
+  plugin/passes/compare/restate.c \
+  plugin/passes/compare/constant.c \
+  plugin/passes/compare/narrow.c \
+  plugin/passes/compare/reuse.c \
+  plugin/passes/compare/fuse.c \
+  plugin/passes/compare/defer.c \
+  plugin/passes/compare/carry.c
 
 core_sources += $(peepholes) \
   plugin/passes/passes.c \

@@ -7,7 +7,7 @@
  *
  * Safe when u is all ones exactly if s < a, the two insns that make it serve nothing else, and
  * nothing else uses the carry register between the first insn and the last. */
-#include "passes/compare/answer.h"
+#include "passes/compare/state.h"
 
 struct carry_chain {
   struct insn *compare, *spread, *user;
@@ -42,16 +42,16 @@ static bool find_chain(const struct graph *graph, struct insn *user, struct carr
 
 static bool spreads_carry_of(struct compare_state *pass, const struct carry_chain *chain,
                              const struct insn *addition, const struct expr *sum) {
-  struct values *values = &pass->values;
-  values_begin(values, pass->editor->graph, addition->block);
+  struct values *values = state_renumber(pass, addition->block);
   struct value *spread = value_read(values, chain->user, chain->spread_result);
-  struct question question;
-  question_ask(&question, values, EXPR_NE, spread, value_constant(values, spread->expr.width, 0));
+  struct predicate predicate;
+  predicate_encode(&predicate, values, EXPR_NE, spread,
+                   value_constant(values, spread->expr.width, 0));
   for (unsigned i = 0; i < 2 && spread->fact.min == -1 && spread->fact.max == 0; i++) {
     struct comparison comparison;
     comparison_make(&comparison, values, value_read(values, addition, sum),
                     value_read(values, addition, sum->operand[i]));
-    if (comparison_answers(&comparison, &question) & condition_bit(EXPR_LTU))
+    if (comparison_matches(&comparison, &predicate) & condition_bit(EXPR_LTU))
       return true;
   }
   return false;
@@ -92,14 +92,20 @@ static bool take_carry(struct compare_state *pass, const struct carry_chain *cha
   return editor_commit(editor, &edit, "compare.carry");
 }
 
-bool use_carry(struct compare_state *pass, struct insn *insn) {
+static bool use_carry(struct editor *editor, struct insn *insn) {
   struct carry_chain chain;
-  if (!find_chain(pass->editor->graph, insn, &chain))
+  if (!find_chain(editor->graph, insn, &chain))
     return false;
   for (unsigned i = 0; i < chain.compare->read_count; i++) {
     struct insn *addition = insn_writer_before(chain.compare, chain.compare->reads[i]);
-    if (addition && take_carry(pass, &chain, addition))
+    if (addition && take_carry(compare_state(editor), &chain, addition))
       return true;
   }
   return false;
 }
+
+const struct peephole compare_carry = {
+    .rewrites = {"compare.carry"},
+    .operators = OPERATOR(MINUS) | OPERATOR(NEG),
+    .apply = use_carry,
+};

@@ -7,7 +7,7 @@
  * z counts in the register itself. POWER needs its count register to be free throughout the loop,
  * and the counter to serve nothing else. A 32-bit counter that starts at 0 runs 2^32 times, so
  * unless the facts rule that out, the count is set to one more than the extension of r7 - 1. */
-#include "passes/compare/answer.h"
+#include "passes/compare/state.h"
 #include "support/arena.h"
 #include "support/bits.h"
 
@@ -39,20 +39,19 @@ static const struct effect *decrement_in(const struct insn *insn, reg_id reg) {
 /* Whether the block takes one from the counter, and branches on its having been 1. */
 static bool counts_down(struct compare_state *pass, const struct test *test,
                         struct countdown *countdown) {
-  struct values *values = &pass->values;
   const struct expr *counter = countdown->counter;
   const struct insn *decrement = countdown->decrement;
-  values_begin(values, pass->editor->graph, decrement->block);
-  struct question question;
-  question_ask(&question, values, test->readers[0].condition->code,
-               value_read(values, test->setter, test->left),
-               value_read(values, test->setter, test->right));
+  struct values *values = state_renumber(pass, decrement->block);
+  struct predicate predicate;
+  predicate_encode(&predicate, values, test->readers[0].condition->code,
+                   value_read(values, test->setter, test->left),
+                   value_read(values, test->setter, test->right));
   struct comparison with_one;
   comparison_make(&with_one, values, value_read(values, decrement, counter),
                   value_constant(values, counter->width, 1));
-  const unsigned answers = comparison_answers(&with_one, &question) & CONDITIONS_EQUALITY;
-  countdown->condition = answers & condition_bit(EXPR_EQ) ? EXPR_EQ : EXPR_NE;
-  return answers && bit_length(demand_at_exit(decrement->block, counter->reg)) <= counter->width &&
+  const unsigned matches = comparison_matches(&with_one, &predicate) & CONDITIONS_EQUALITY;
+  countdown->condition = matches & condition_bit(EXPR_EQ) ? EXPR_EQ : EXPR_NE;
+  return matches && bit_length(demand_at_exit(decrement->block, counter->reg)) <= counter->width &&
          value_read(values, NULL, counter) ==
              value_read(values, decrement, plus(pass->arena, counter, -1)) &&
          !values->exhausted;
@@ -121,13 +120,13 @@ static bool in_loop(const struct loop *loop, const struct block *block) {
 static bool note_uses(struct loop *loop, const struct block *block) {
   struct compare_state *pass = loop->pass;
   struct countdown found = {0};
+  struct test test;
   for (struct insn *insn = block->last; insn; insn = insn->previous) {
     if (insn == found.decrement || insn == found.compare ||
         !(insn_reads(insn, loop->counter->reg) || insn_writes(insn, loop->counter->reg)))
       continue;
-    if (!found.branch && test_find(&pass->earlier, pass->editor->graph, insn)) {
-      if (!find_countdown(pass, &pass->earlier, &found) ||
-          !expr_equal(found.counter, loop->counter))
+    if (!found.branch && test_find(&test, pass->editor->graph, insn)) {
+      if (!find_countdown(pass, &test, &found) || !expr_equal(found.counter, loop->counter))
         return false;
     } else if (found.branch || !decrement_in(insn, loop->counter->reg)) {
       return false;
@@ -235,12 +234,20 @@ static bool use_count_register(struct compare_state *pass, const struct countdow
   return false;
 }
 
-bool branch_on_count(struct compare_state *pass) {
+static bool branch_on_count(struct editor *editor, struct insn *insn) {
+  struct compare_state *pass = state_of_test(editor, insn);
   struct countdown countdown;
-  if (pass->editor->graph->stage != STAGE_LATE || !find_countdown(pass, &pass->test, &countdown))
+  if (!pass || !find_countdown(pass, &pass->test, &countdown))
     return false;
   struct edit edit = edit_begin(pass->editor->graph);
   replace_countdown(pass, &edit, &countdown, countdown.counter);
   return editor_commit(pass->editor, &edit, "compare.branch-on-count") ||
          use_count_register(pass, &countdown);
 }
+
+const struct peephole compare_counter = {
+    .rewrites = {"compare.branch-on-count", "compare.count-register"},
+    .operators = ANY_TEST,
+    .needs_allocation = true,
+    .apply = branch_on_count,
+};

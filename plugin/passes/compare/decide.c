@@ -1,10 +1,10 @@
 /* Removes a compare whose outcome the facts give. A conditional move becomes a plain one, and a
  * branch is always or never taken. */
-#include "passes/compare/answer.h"
+#include "passes/compare/source.h"
 
 static struct insn *select_decided(struct compare_state *pass, const struct reader *reader) {
   struct host *host = pass->editor->host;
-  const bool truth = reader->question.verdict == VERDICT_TRUE;
+  const bool truth = reader->predicate.verdict == VERDICT_TRUE;
   if (sole_branch(reader->insn))
     return host->select_decided(host, reader->insn, truth);
   struct effect effects[INSN_MAX_EFFECTS];
@@ -13,10 +13,13 @@ static struct insn *select_decided(struct compare_state *pass, const struct read
   return insn_single_set(reader->insn) ? editor_select(pass->editor, effects, 1) : NULL;
 }
 
-bool decide_test(struct compare_state *pass) {
+static bool decide_test(struct editor *editor, struct insn *insn) {
+  struct compare_state *pass = state_of_predicates(editor, insn);
+  if (!pass)
+    return false;
   const struct test *test = &pass->test;
   for (unsigned i = 0; i < test->reader_count; i++)
-    if (test->readers[i].question.verdict == VERDICT_OPEN)
+    if (test->readers[i].predicate.verdict == VERDICT_OPEN)
       return false;
   struct edit edit = edit_begin(pass->editor->graph);
   for (unsigned i = 0; i < test->reader_count; i++) {
@@ -26,10 +29,16 @@ bool decide_test(struct compare_state *pass) {
     outcome->width = 1;
     for (unsigned b = 0; b < test->block_count; b++)
       edit_add_invariant(&edit, test->blocks[b],
-                         expr_const(pass->arena, 1, reader->question.verdict == VERDICT_TRUE),
+                         expr_const(pass->arena, 1, reader->predicate.verdict == VERDICT_TRUE),
                          outcome);
   }
   if (test->flags != NO_REGISTER)
     edit_remove(&edit, test->setter);
   return editor_commit(pass->editor, &edit, "compare.decided");
 }
+
+const struct peephole compare_decide = {
+    .rewrites = {"compare.decided"},
+    .operators = ANY_TEST,
+    .apply = decide_test,
+};

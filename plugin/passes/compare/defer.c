@@ -8,7 +8,7 @@
  *
  * Safe when every way into the join ends in the same compare, of registers that stay as they are.
  */
-#include "passes/compare/answer.h"
+#include "passes/compare/source.h"
 
 enum { JOIN_LIMIT = 32 };
 
@@ -17,8 +17,8 @@ static bool outlasts(const struct insn *compare, const struct expr *operand) {
          (operand->code == EXPR_REG && !written_between(compare, NULL, operand->reg));
 }
 
-/* Fuses the compare that ends the edge's block, if it is `model`'s twin. */
-static bool fuse_before(struct compare_state *pass, struct edit *edit, const struct flow_edge *edge,
+/* Fuses the compare that ends the edge's block, if it is the same as `model`. */
+static bool fuse_before(struct editor *editor, struct edit *edit, const struct flow_edge *edge,
                         const struct effect *model) {
   const reg_id flags = model->target->reg;
   struct insn *branch = edge->from->last;
@@ -36,8 +36,7 @@ static bool fuse_before(struct compare_state *pass, struct edit *edit, const str
                                 .condition = condition_read(edit->graph, branch, set)};
   if (!reader.condition)
     return false;
-  edit_replace(edit, branch,
-               select_reader(pass->editor, &reader, reader.condition->code, left, right));
+  edit_replace(edit, branch, select_reader(editor, &reader, reader.condition->code, left, right));
   edit_remove(edit, compare);
   return !edit->failed;
 }
@@ -70,7 +69,7 @@ static bool relate_readers(struct edit *edit, struct block *join, const struct e
   return true;
 }
 
-bool defer_compare(struct compare_state *pass, struct insn *insn) {
+static bool defer_compare(struct editor *editor, struct insn *insn) {
   const struct effect *set = compare_effect(insn);
   if (!set || !insn_single_set(insn) || written_between(insn, NULL, set->target->reg))
     return false;
@@ -79,14 +78,20 @@ bool defer_compare(struct compare_state *pass, struct insn *insn) {
     if (!uses_up(join, set->target->reg) || join->predecessor_count > JOIN_LIMIT ||
         join->predecessors[0]->from != insn->block)
       continue;
-    struct edit edit = edit_begin(pass->editor->graph);
+    struct edit edit = edit_begin(editor->graph);
     for (unsigned p = 0; p < join->predecessor_count && !edit.failed; p++)
-      edit.failed = !fuse_before(pass, &edit, join->predecessors[p], set);
+      edit.failed = !fuse_before(editor, &edit, join->predecessors[p], set);
     if (edit.failed || !relate_readers(&edit, join, set))
       continue;
-    edit_insert_at_start(&edit, join, editor_select_set(pass->editor, set->target, set->value));
-    if (editor_commit(pass->editor, &edit, "compare.deferred"))
+    edit_insert_at_start(&edit, join, editor_select_set(editor, set->target, set->value));
+    if (editor_commit(editor, &edit, "compare.deferred"))
       return true;
   }
   return false;
 }
+
+const struct peephole compare_defer = {
+    .rewrites = {"compare.deferred"},
+    .operators = OPERATOR(COMPARE),
+    .apply = defer_compare,
+};

@@ -7,7 +7,7 @@
  *
  * The register operand is made to arrive extended, by widening its definitions. */
 #include "edit/widen.h"
-#include "passes/compare/answer.h"
+#include "passes/compare/source.h"
 
 enum { COMPARE_WIDTH = 32, SPARED_INSNS = 3 };
 
@@ -92,8 +92,8 @@ static const struct expr *in_register(struct narrow_test *narrow, const struct e
 static bool widen_operands(struct compare_state *pass, bool is_signed) {
   const struct test *test = &pass->test;
   struct values *values = &pass->values;
-  struct answers answers;
-  if (!answers_find(&answers, pass, false,
+  struct matches matches;
+  if (!matches_find(&matches, pass, NULL,
                     value_resized(values, value_read(values, test->setter, test->left),
                                   COMPARE_WIDTH, is_signed),
                     value_resized(values, value_read(values, test->setter, test->right),
@@ -102,7 +102,7 @@ static bool widen_operands(struct compare_state *pass, bool is_signed) {
   struct narrow_test narrow = {.pass = pass,
                                .goal = {test->left->width, COMPARE_WIDTH, is_signed},
                                .edit = edit_begin(pass->editor->graph),
-                               .source = {.insn = test->setter}};
+                               .source = {.insn = test->setter, .widens = true}};
   const struct expr *operands[] = {test->left, test->right};
   const struct expr *wide[2];
   for (unsigned i = 0; i < 2; i++)
@@ -116,10 +116,17 @@ static bool widen_operands(struct compare_state *pass, bool is_signed) {
     edit_remove(&narrow.edit, narrow.address_insn);
   narrow.source.left = wide[0];
   narrow.source.right = wide[1];
-  return answer_in_place(pass, &narrow.edit, &narrow.source, &answers, "compare.narrow");
+  return source_use_in_place(pass, &narrow.edit, &narrow.source, &matches, "compare.narrow");
 }
 
-bool widen_test(struct compare_state *pass) {
-  return pass->test.left->width < COMPARE_WIDTH &&
+static bool widen_test(struct editor *editor, struct insn *insn) {
+  struct compare_state *pass = state_of_predicates(editor, insn);
+  return pass && pass->test.left->width < COMPARE_WIDTH &&
          (widen_operands(pass, false) || widen_operands(pass, true));
 }
+
+const struct peephole compare_narrow = {
+    .rewrites = {"compare.narrow"},
+    .operators = ANY_TEST,
+    .apply = widen_test,
+};

@@ -1,4 +1,4 @@
-/* Drops a compare whose answers another insn can give, in its block or in one that dominates it.
+/* Drops a compare whose predicates another insn can give, in its block or in one that dominates it.
  *
  *   before:  addi  r7,r7,-1      after:  addic. r7,r7,-1
  *            cmpdi r7,0
@@ -8,43 +8,43 @@
  *            cmpdi r3,10                 beq   ten
  *            beq   ten
  *
- * Safe when each reader's question is one that the other flags answer, and nothing writes those
+ * Safe when each reader's predicate is one that the other flags give, and nothing writes those
  * flags on the way to it. */
 #include "edit/wide-forms.h"
-#include "passes/compare/answer.h"
+#include "passes/compare/source.h"
 #include "support/bits.h"
 
 enum { SEARCH_DISTANCE = 32, DOMINATOR_LIMIT = 3 };
 
-static bool offer(struct compare_state *pass, const struct source *source, bool with_earlier,
-                  const char *rewrite) {
-  struct answers answers;
+static bool offer(struct compare_state *pass, const struct source *source,
+                  const struct test *earlier, const char *rewrite) {
+  struct matches matches;
   const struct edit edit = edit_begin(pass->editor->graph);
-  return answers_find(&answers, pass, with_earlier,
+  return matches_find(&matches, pass, earlier,
                       value_read(&pass->values, source->insn, source->left),
                       value_read(&pass->values, source->insn, source->right)) &&
-         answer_from(pass, &edit, source, &answers, rewrite);
+         source_use(pass, &edit, source, &matches, rewrite);
 }
 
 static struct source source_of(struct insn *insn, const struct expr *left,
                                const struct expr *right) {
-  return (struct source){insn, left, right, insn->effects, insn->effect_count, NULL};
+  return (struct source){insn, left, right, insn->effects, insn->effect_count, NULL, false};
 }
 
 static bool share_compare(struct compare_state *pass, struct insn *insn) {
-  struct test *earlier = &pass->earlier;
+  struct test earlier;
   const struct expr *compare = compare_effect(insn)->value;
   const struct value *left = value_read(&pass->values, insn, compare->operand[0]);
-  if (!(left->leaves & pass->test.leaves) || !test_find(earlier, pass->editor->graph, insn))
+  if (!(left->leaves & pass->test.leaves) || !test_find(&earlier, pass->editor->graph, insn))
     return false;
-  test_ask(earlier, &pass->values, insn);
-  struct source source = source_of(insn, earlier->left, earlier->right);
-  if (offer(pass, &source, true, "compare.repeated"))
+  test_encode(&earlier, &pass->values, insn);
+  struct source source = source_of(insn, earlier.left, earlier.right);
+  if (offer(pass, &source, &earlier, "compare.repeated"))
     return true;
-  for (int step = -1; earlier->right->code == EXPR_CONST && step <= 1; step += 2) {
-    source.right = expr_const(pass->arena, earlier->right->width,
-                              earlier->right->value + (uint64_t)(int64_t)step);
-    if (offer(pass, &source, true, "compare.neighbour"))
+  for (int step = -1; earlier.right->code == EXPR_CONST && step <= 1; step += 2) {
+    source.right = expr_const(pass->arena, earlier.right->width,
+                              earlier.right->value + (uint64_t)(int64_t)step);
+    if (offer(pass, &source, &earlier, "compare.neighbour"))
       return true;
   }
   return false;
@@ -56,7 +56,7 @@ struct widening {
   struct insn *insn;
   const struct effect *set;
   struct extension goal;
-  struct answers answers;
+  struct matches matches;
 };
 
 static bool offer_wide(const struct widening *widening, const struct edit *base,
@@ -64,9 +64,9 @@ static bool offer_wide(const struct widening *widening, const struct edit *base,
   struct compare_state *pass = widening->pass;
   const struct effect set = {
       EFFECT_SET, expr_reg(pass->arena, wide->width, widening->set->target->reg), wide, false};
-  const struct source source = {widening->insn, wide, expr_const(pass->arena, wide->width, 0),
-                                &set,           1,    NULL};
-  return answer_from(pass, base, &source, &widening->answers, "compare.wide-result");
+  const struct source source = {
+      widening->insn, wide, expr_const(pass->arena, wide->width, 0), &set, 1, NULL, false};
+  return source_use(pass, base, &source, &widening->matches, "compare.wide-result");
 }
 
 static double saving(struct compare_state *pass) {
@@ -81,7 +81,7 @@ static bool test_extended_result(struct widening *widening) {
   struct insn *insn = widening->insn;
   struct value *narrow =
       value_resized(values, value_read(values, insn, widening->set->value), goal.from, false);
-  if (!answers_find(&widening->answers, pass, false,
+  if (!matches_find(&widening->matches, pass, NULL,
                     value_resized(values, narrow, goal.to, goal.is_signed),
                     value_constant(values, goal.to, 0)))
     return false;
@@ -114,7 +114,7 @@ static bool test_extended_sum(struct widening *widening) {
                   expr_extend(pass->arena, goal.is_signed, goal.to, sum->operand[0]), step);
   const reg_id operand = sum->operand[0]->reg;
   struct edit edit = edit_begin(pass->editor->graph);
-  return answers_find(&widening->answers, pass, false,
+  return matches_find(&widening->matches, pass, NULL,
                       value_read(&pass->values, widening->insn, exact),
                       value_constant(&pass->values, goal.to, 0)) &&
          widen_web(pass->editor, &edit, widening->insn, operand, goal, saving(pass)) &&
@@ -130,7 +130,7 @@ static bool test_wide_result(struct compare_state *pass, struct insn *insn) {
     return false;
   const unsigned narrow = set->target->width < word ? set->target->width : pass->test.left->width;
   for (unsigned is_signed = 0; narrow < word && is_signed < 2; is_signed++) {
-    struct widening widening = {pass, insn, set, {narrow, word, is_signed}, {0}};
+    struct widening widening = {pass, insn, set, {narrow, word, is_signed}, {.test_count = 0}};
     if (test_extended_result(&widening) || test_extended_sum(&widening))
       return true;
   }
@@ -146,11 +146,11 @@ static bool test_result(struct compare_state *pass, struct insn *insn) {
     return false;
   const struct source with_zero =
       source_of(insn, result, expr_const(pass->arena, result->width, 0));
-  if (offer(pass, &with_zero, false, "compare.result"))
+  if (offer(pass, &with_zero, NULL, "compare.result"))
     return true;
   if (result->code == EXPR_MINUS) {
     const struct source operands = source_of(insn, result->operand[0], result->operand[1]);
-    if (offer(pass, &operands, false, "compare.subtraction"))
+    if (offer(pass, &operands, NULL, "compare.subtraction"))
       return true;
   }
   return test_wide_result(pass, insn);
@@ -221,7 +221,10 @@ static struct block *climb(struct compare_state *pass, struct block *block) {
   return block;
 }
 
-bool reuse_flags(struct compare_state *pass) {
+static bool reuse_flags(struct editor *editor, struct insn *insn) {
+  struct compare_state *pass = state_of_predicates(editor, insn);
+  if (!pass)
+    return false;
   struct test *test = &pass->test;
   unsigned budget = SEARCH_DISTANCE;
   if (search_back(pass, test->setter->previous, &budget) || search_ahead(pass))
@@ -233,10 +236,16 @@ bool reuse_flags(struct compare_state *pass) {
     block = climb(pass, block);
     if (!block)
       return false;
-    values_begin(&pass->values, pass->editor->graph, block);
-    test_ask(test, &pass->values, NULL);
+    test_encode(test, state_renumber(pass, block), NULL);
     if (search_back(pass, block->last, &budget))
       return true;
   }
   return false;
 }
+
+const struct peephole compare_reuse = {
+    .rewrites = {"compare.result", "compare.wide-result", "compare.subtraction", "compare.repeated",
+                 "compare.neighbour"},
+    .operators = ANY_TEST,
+    .apply = reuse_flags,
+};

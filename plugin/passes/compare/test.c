@@ -119,12 +119,13 @@ bool test_find(struct test *test, const struct graph *graph, struct insn *insn) 
   return true;
 }
 
-void test_ask(struct test *test, struct values *values, const struct insn *position) {
+void test_encode(struct test *test, struct values *values, const struct insn *position) {
   struct value *left = value_read(values, position, test->left);
   struct value *right = value_read(values, position, test->right);
   test->leaves = left->leaves | right->leaves;
   for (unsigned i = 0; i < test->reader_count; i++)
-    question_ask(&test->readers[i].question, values, test->readers[i].condition->code, left, right);
+    predicate_encode(&test->readers[i].predicate, values, test->readers[i].condition->code, left,
+                     right);
 }
 
 bool test_stands_alone(const struct test *test) {

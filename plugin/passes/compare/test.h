@@ -2,14 +2,14 @@
 #ifndef ISAOPT_PASSES_COMPARE_TEST_H
 #define ISAOPT_PASSES_COMPARE_TEST_H
 
-#include "passes/compare/question.h"
+#include "passes/compare/predicate.h"
 
 enum { READER_LIMIT = 6, TEST_BLOCK_LIMIT = 24 };
 
 struct reader {
   struct insn *insn;
   const struct expr *condition; /* The one that it contains. */
-  struct question question;     /* Set by test_ask. */
+  struct predicate predicate;   /* Set by test_encode. */
 };
 
 struct test {
@@ -19,7 +19,7 @@ struct test {
   unsigned reader_count, block_count;
   struct reader readers[READER_LIMIT];
   struct block *blocks[TEST_BLOCK_LIMIT]; /* Those that the flags are live into. */
-  uint64_t leaves;                        /* Of its operands' values. Set by test_ask. */
+  uint64_t leaves;                        /* Of its operands' values. Set by test_encode. */
 };
 
 bool block_is_among(const struct block *block, struct block *const *blocks, unsigned count);
@@ -30,15 +30,15 @@ const struct effect *compare_effect(const struct insn *insn);
 /* The branch, if `insn` does nothing else but clobber. */
 const struct effect *sole_branch(const struct insn *insn);
 
-/* The one condition through which `insn` reads the compare's flags, if they answer it; or null. */
+/* The one condition through which `insn` reads the compare's flags, if they give it; or null. */
 const struct expr *condition_read(const struct graph *graph, const struct insn *insn,
                                   const struct effect *compare);
 
 /* False unless `insn` compares, all its readers are understood, and they see no other flags. */
 bool test_find(struct test *test, const struct graph *graph, struct insn *insn);
 
-/* Words each reader's question, with the operands read in front of `position`. */
-void test_ask(struct test *test, struct values *values, const struct insn *position);
+/* Encodes each reader's predicate, with the operands read in front of `position`. */
+void test_encode(struct test *test, struct values *values, const struct insn *position);
 
 /* Whether the setter does nothing that matters but compare. */
 bool test_stands_alone(const struct test *test);

@@ -14,6 +14,8 @@ core_sources += \
   plugin/passes/rotate/search.h \
   plugin/passes/rotate/shape.c \
   plugin/passes/rotate/shape.h \
+  plugin/passes/rotate/root.c \
+  plugin/passes/rotate/root.h \
   plugin/passes/rotate/trace.c \
   plugin/passes/rotate/trace.h \
   plugin/passes/rotate/tree.c \

@@ -1,4 +1,4 @@
-#include "passes/compare/question.h"
+#include "passes/compare/predicate.h"
 
 #include "support/bits.h"
 
@@ -7,16 +7,16 @@ static const enum expr_code basic_conditions[BASIC_CONDITION_COUNT] = {EXPR_EQ, 
 
 enum agreement { UNRELATED, SAME, OPPOSITE };
 
-static unsigned width_of(const struct wording *wording) { return wording->left->expr.width; }
+static unsigned width_of(const struct encoding *encoding) { return encoding->left->expr.width; }
 
-static bool in_range(const struct wording *range, uint64_t bits) {
+static bool in_range(const struct encoding *range, uint64_t bits) {
   const uint64_t all = low_mask(width_of(range));
   return ((bits - range->from) & all) < ((range->to - range->from) & all);
 }
 
 /* Membership changes only at the ends of a range, so those points stand for all. `b` may be null,
  * for the range that holds everything. */
-static enum agreement ranges_agree(const struct wording *a, const struct wording *b) {
+static enum agreement ranges_agree(const struct encoding *a, const struct encoding *b) {
   const struct fact fact = a->left->fact;
   const uint64_t points[] = {(uint64_t)fact.min, a->from, a->to, b ? b->from : a->from,
                              b ? b->to : a->to};
@@ -37,42 +37,43 @@ static enum agreement conditions_agree(enum expr_code a, enum expr_code b) {
   return a == b ? SAME : a == condition_reversed(b) ? OPPOSITE : UNRELATED;
 }
 
-static enum agreement wordings_agree(const struct wording *a, const struct wording *b) {
+static enum agreement encodings_agree(const struct encoding *a, const struct encoding *b) {
   if (a->kind != b->kind)
     return UNRELATED;
-  if (a->kind == WORDING_ORDER && a->left == b->right && a->right == b->left)
+  if (a->kind == ENCODING_ORDER && a->left == b->right && a->right == b->left)
     return conditions_agree(a->condition, condition_swapped(b->condition));
   if (a->left != b->left || a->right != b->right || (a->mask ^ b->mask) & ~a->left->fact.zeros)
     return UNRELATED;
-  return a->kind == WORDING_RANGE ? ranges_agree(a, b)
-                                  : conditions_agree(a->condition, b->condition);
+  return a->kind == ENCODING_RANGE ? ranges_agree(a, b)
+                                   : conditions_agree(a->condition, b->condition);
 }
 
-struct asking {
-  struct question *question;
+struct encoder {
+  struct predicate *predicate;
   struct values *values;
 };
 
-static void settle(struct asking asking, bool truth) {
-  asking.question->verdict = truth ? VERDICT_TRUE : VERDICT_FALSE;
+static void settle(struct encoder encoder, bool truth) {
+  encoder.predicate->verdict = truth ? VERDICT_TRUE : VERDICT_FALSE;
 }
 
-static void add(struct asking asking, struct wording wording) {
-  struct question *question = asking.question;
-  for (unsigned i = 0; i < question->count; i++)
-    if (wordings_agree(&question->wordings[i], &wording) == SAME)
+static void add(struct encoder encoder, struct encoding encoding) {
+  struct predicate *predicate = encoder.predicate;
+  for (unsigned i = 0; i < predicate->count; i++)
+    if (encodings_agree(&predicate->encodings[i], &encoding) == SAME)
       return;
-  if (question->count < WORDING_LIMIT && !asking.values->exhausted)
-    question->wordings[question->count++] = wording;
+  if (predicate->count < ENCODING_LIMIT && !encoder.values->exhausted)
+    predicate->encodings[predicate->count++] = encoding;
 }
 
-static struct wording range_of(struct value *value, uint64_t from, uint64_t to) {
+static struct encoding range_of(struct value *value, uint64_t from, uint64_t to) {
   const uint64_t all = low_mask(value->expr.width);
-  return (struct wording){.kind = WORDING_RANGE, .left = value, .from = from & all, .to = to & all};
+  return (struct encoding){
+      .kind = ENCODING_RANGE, .left = value, .from = from & all, .to = to & all};
 }
 
 /* Empty or full, if the constant is at the end of the condition's order. */
-static struct wording range_for(enum expr_code condition, struct value *value, uint64_t bound) {
+static struct encoding range_for(enum expr_code condition, struct value *value, uint64_t bound) {
   const uint64_t least = condition >= EXPR_LTU ? 0 : single_bit(value->expr.width - 1U);
   switch (condition) {
   case EXPR_EQ:
@@ -93,38 +94,38 @@ static struct wording range_for(enum expr_code condition, struct value *value, u
   }
 }
 
-static void add_condition(struct asking asking, enum expr_code condition, struct value *left,
+static void add_condition(struct encoder encoder, enum expr_code condition, struct value *left,
                           struct value *right) {
   if (fact_always(condition, left->fact, right->fact))
-    settle(asking, true);
+    settle(encoder, true);
   else if (fact_always(condition_reversed(condition), left->fact, right->fact))
-    settle(asking, false);
+    settle(encoder, false);
   else if (fact_is_constant(right->fact))
-    add(asking, range_for(condition, left, right->fact.ones));
+    add(encoder, range_for(condition, left, right->fact.ones));
   else if (fact_is_constant(left->fact))
-    add(asking, range_for(condition_swapped(condition), right, left->fact.ones));
+    add(encoder, range_for(condition_swapped(condition), right, left->fact.ones));
   else
-    add(asking, (struct wording){WORDING_ORDER, condition, left, right, 0, 0, 0});
+    add(encoder, (struct encoding){ENCODING_ORDER, condition, left, right, 0, 0, 0});
 }
 
-static void add_mask(struct asking asking, enum expr_code condition, struct value *value,
+static void add_mask(struct encoder encoder, enum expr_code condition, struct value *value,
                      uint64_t mask) {
   if (mask & value->fact.ones || !(mask & ~value->fact.zeros))
-    settle(asking, (condition == EXPR_NE) == !!(mask & value->fact.ones));
+    settle(encoder, (condition == EXPR_NE) == !!(mask & value->fact.ones));
   else
-    add(asking, (struct wording){WORDING_MASK, condition, value, NULL, 0, 0, mask});
+    add(encoder, (struct encoding){ENCODING_MASK, condition, value, NULL, 0, 0, mask});
 }
 
-/* Whether the range asks `value condition bound` or its opposite; `*found` says which. */
-static bool amounts_to(const struct wording *range, enum expr_code condition, uint64_t bound,
+/* Whether the range means `value condition bound` or its opposite; `*found` says which. */
+static bool amounts_to(const struct encoding *range, enum expr_code condition, uint64_t bound,
                        enum expr_code *found) {
-  const struct wording probe = range_for(condition, range->left, bound);
+  const struct encoding probe = range_for(condition, range->left, bound);
   const enum agreement agreement = ranges_agree(range, &probe);
   *found = agreement == SAME ? condition : condition_reversed(condition);
   return agreement != UNRELATED;
 }
 
-static void narrow_range(struct asking asking, const struct wording *range, unsigned width,
+static void narrow_range(struct encoder encoder, const struct encoding *range, unsigned width,
                          bool is_signed) {
   if (!fact_is_extended(range->left->fact, width, is_signed))
     return;
@@ -135,11 +136,11 @@ static void narrow_range(struct asking asking, const struct wording *range, unsi
     if ((uint64_t)sign_extend(ends[i], width_of(range)) - (uint64_t)least > low_mask(width))
       ends[i] = (uint64_t)least;
   if ((ends[0] ^ ends[1]) & low_mask(width))
-    add(asking,
-        range_of(value_resized(asking.values, range->left, width, false), ends[0], ends[1]));
+    add(encoder,
+        range_of(value_resized(encoder.values, range->left, width, false), ends[0], ends[1]));
 }
 
-static void reword_difference(struct asking asking, const struct wording *range) {
+static void recode_difference(struct encoder encoder, const struct encoding *range) {
   const enum expr_code code = range->left->expr.code;
   struct value *first = value_operand(range->left, 0);
   struct value *second = value_operand(range->left, 1);
@@ -147,11 +148,12 @@ static void reword_difference(struct asking asking, const struct wording *range)
   if (amounts_to(range, EXPR_EQ, 0, &condition) ||
       (code == EXPR_MINUS && fact_cannot_overflow(code, first->fact, second->fact, true) &&
        (amounts_to(range, EXPR_LT, 0, &condition) || amounts_to(range, EXPR_LE, 0, &condition))))
-    add_condition(asking, condition, first, second);
+    add_condition(encoder, condition, first, second);
 }
 
 /* Through an xor or a rotate by a constant, which keep equality and nothing else. */
-static void reword_permuted(struct asking asking, const struct wording *range, uint64_t constant) {
+static void recode_permuted(struct encoder encoder, const struct encoding *range,
+                            uint64_t constant) {
   const unsigned width = width_of(range);
   const bool is_equal = !((range->to - range->from - 1) & low_mask(width));
   if (!is_equal && (range->from - range->to - 1) & low_mask(width))
@@ -160,45 +162,45 @@ static void reword_permuted(struct asking asking, const struct wording *range, u
   const uint64_t before = range->left->expr.code == EXPR_XOR
                               ? bits ^ constant
                               : rotate_left(bits, width - (unsigned)(constant % width), width);
-  add(asking, range_for(is_equal ? EXPR_EQ : EXPR_NE, value_operand(range->left, 0), before));
+  add(encoder, range_for(is_equal ? EXPR_EQ : EXPR_NE, value_operand(range->left, 0), before));
 }
 
-static void reword_operation(struct asking asking, const struct wording *range) {
+static void recode_operation(struct encoder encoder, const struct encoding *range) {
   const struct expr *expr = &range->left->expr;
   struct value *first = expr->operand_count ? value_operand(range->left, 0) : NULL;
   struct value *second = expr->operand_count == 2 ? value_operand(range->left, 1) : NULL;
   const bool by_constant = second && value_is_constant(second);
   const uint64_t constant = by_constant ? second->expr.value : 0;
   if (second && expr_is_condition(expr->code))
-    add_condition(asking, in_range(range, 1) ? expr->code : condition_reversed(expr->code), first,
+    add_condition(encoder, in_range(range, 1) ? expr->code : condition_reversed(expr->code), first,
                   second);
   else if (expr->code == EXPR_PLUS && by_constant)
-    add(asking, range_of(first, range->from - constant, range->to - constant));
+    add(encoder, range_of(first, range->from - constant, range->to - constant));
   else if (first && (expr->code == EXPR_NEG || expr->code == EXPR_NOT))
-    add(asking, range_of(first, (expr->code == EXPR_NEG) - range->to,
-                         (expr->code == EXPR_NEG) - range->from));
+    add(encoder, range_of(first, (expr->code == EXPR_NEG) - range->to,
+                          (expr->code == EXPR_NEG) - range->from));
   else if ((expr->code == EXPR_XOR || expr->code == EXPR_ROTATE) && by_constant)
-    reword_permuted(asking, range, constant);
+    recode_permuted(encoder, range, constant);
   else if (second && (expr->code == EXPR_MINUS || expr->code == EXPR_XOR))
-    reword_difference(asking, range);
+    recode_difference(encoder, range);
 }
 
-static void reword_range(struct asking asking, const struct wording *range) {
+static void recode_range(struct encoder encoder, const struct encoding *range) {
   const enum agreement with_all = ranges_agree(range, NULL);
   if (with_all != UNRELATED) {
-    settle(asking, with_all == SAME);
+    settle(encoder, with_all == SAME);
     return;
   }
-  reword_operation(asking, range);
+  recode_operation(encoder, range);
   for (unsigned width = 8; width < width_of(range); width *= 2) {
-    narrow_range(asking, range, width, false);
-    narrow_range(asking, range, width, true);
+    narrow_range(encoder, range, width, false);
+    narrow_range(encoder, range, width, true);
   }
   enum expr_code condition = EXPR_EQ;
   if (amounts_to(range, EXPR_EQ, 0, &condition))
-    add_mask(asking, condition, range->left, low_mask(width_of(range)));
+    add_mask(encoder, condition, range->left, low_mask(width_of(range)));
   else if (amounts_to(range, EXPR_LT, 0, &condition))
-    add_mask(asking, condition == EXPR_LT ? EXPR_NE : EXPR_EQ, range->left,
+    add_mask(encoder, condition == EXPR_LT ? EXPR_NE : EXPR_EQ, range->left,
              single_bit(width_of(range) - 1));
 }
 
@@ -214,18 +216,18 @@ static bool only_moves_bits(const struct value *value) {
          expr->code == EXPR_BSWAP;
 }
 
-static void reword_mask(struct asking asking, const struct wording *test) {
+static void recode_mask(struct encoder encoder, const struct encoding *test) {
   struct value *value = test->left;
   if (only_moves_bits(value)) {
-    add_mask(asking, test->condition, value_operand(value, 0),
+    add_mask(encoder, test->condition, value_operand(value, 0),
              demand_of_operand(&value->expr, 0, test->mask));
     return;
   }
   if ((test->mask | value->fact.zeros) == low_mask(width_of(test)))
-    add(asking, range_for(test->condition, value, 0));
+    add(encoder, range_for(test->condition, value, 0));
   for (unsigned width = 8; width < width_of(test) && value->expr.operand_count; width *= 2) {
     if (test->mask <= low_mask(width)) {
-      add_mask(asking, test->condition, value_resized(asking.values, value, width, false),
+      add_mask(encoder, test->condition, value_resized(encoder.values, value, width, false),
                test->mask);
       return;
     }
@@ -238,68 +240,69 @@ static enum expr_code with_sign(enum expr_code condition, bool is_signed) {
   return is_signed ? condition - (EXPR_LTU - EXPR_LT) : condition + (EXPR_LTU - EXPR_LT);
 }
 
-static void reword_order(struct asking asking, const struct wording *order) {
+static void recode_order(struct encoder encoder, const struct encoding *order) {
   const struct fact both = fact_join(order->left->fact, order->right->fact);
   if (both.min >= 0)
-    add_condition(asking, with_sign(order->condition, order->condition >= EXPR_LTU), order->left,
+    add_condition(encoder, with_sign(order->condition, order->condition >= EXPR_LTU), order->left,
                   order->right);
   for (unsigned width = 8; width < both.width; width *= 2) {
     const bool keeps_sign = fact_is_extended(both, width, true);
     if (keeps_sign || fact_is_extended(both, width, false))
-      add_condition(asking, keeps_sign ? order->condition : with_sign(order->condition, false),
-                    value_resized(asking.values, order->left, width, false),
-                    value_resized(asking.values, order->right, width, false));
+      add_condition(encoder, keeps_sign ? order->condition : with_sign(order->condition, false),
+                    value_resized(encoder.values, order->left, width, false),
+                    value_resized(encoder.values, order->right, width, false));
   }
 }
 
-void question_ask(struct question *question, struct values *values, enum expr_code condition,
-                  struct value *left, struct value *right) {
-  const struct asking asking = {question, values};
-  question->verdict = VERDICT_OPEN;
-  question->count = 0;
+void predicate_encode(struct predicate *predicate, struct values *values, enum expr_code condition,
+                      struct value *left, struct value *right) {
+  const struct encoder encoder = {predicate, values};
+  predicate->verdict = VERDICT_OPEN;
+  predicate->count = 0;
   if (!values->exhausted)
-    add_condition(asking, condition, left, right);
-  for (unsigned i = 0; i < question->count && !question->verdict && !values->exhausted; i++) {
-    const struct wording *wording = &question->wordings[i];
-    if (wording->kind == WORDING_RANGE)
-      reword_range(asking, wording);
-    else if (wording->kind == WORDING_MASK)
-      reword_mask(asking, wording);
+    add_condition(encoder, condition, left, right);
+  for (unsigned i = 0; i < predicate->count && !predicate->verdict && !values->exhausted; i++) {
+    const struct encoding *encoding = &predicate->encodings[i];
+    if (encoding->kind == ENCODING_RANGE)
+      recode_range(encoder, encoding);
+    else if (encoding->kind == ENCODING_MASK)
+      recode_mask(encoder, encoding);
     else
-      reword_order(asking, wording);
+      recode_order(encoder, encoding);
   }
   if (values->exhausted) {
-    question->verdict = VERDICT_OPEN;
-    question->count = 0;
+    predicate->verdict = VERDICT_OPEN;
+    predicate->count = 0;
   }
 }
 
 void comparison_make(struct comparison *comparison, struct values *values, struct value *left,
                      struct value *right) {
   for (unsigned i = 0; i < BASIC_CONDITION_COUNT; i++)
-    question_ask(&comparison->questions[i], values, basic_conditions[i], left, right);
+    predicate_encode(&comparison->predicates[i], values, basic_conditions[i], left, right);
 }
 
-static enum agreement questions_agree(const struct question *a, const struct question *b) {
+static enum agreement predicates_agree(const struct predicate *a, const struct predicate *b) {
   enum agreement agreement = UNRELATED;
   for (unsigned i = 0; i < a->count && !agreement; i++)
     for (unsigned j = 0; j < b->count && !agreement; j++)
-      agreement = wordings_agree(&a->wordings[i], &b->wordings[j]);
+      agreement = encodings_agree(&a->encodings[i], &b->encodings[j]);
   return agreement;
 }
 
-unsigned comparison_answers(const struct comparison *comparison, const struct question *question) {
-  unsigned answers = 0;
+unsigned comparison_matches(const struct comparison *comparison,
+                            const struct predicate *predicate) {
+  unsigned matches = 0;
   for (unsigned i = 0; i < BASIC_CONDITION_COUNT; i++) {
-    const enum agreement agreement = questions_agree(&comparison->questions[i], question);
+    const enum agreement agreement = predicates_agree(&comparison->predicates[i], predicate);
     if (agreement != UNRELATED)
-      answers |= condition_bit(agreement == SAME ? basic_conditions[i]
+      matches |= condition_bit(agreement == SAME ? basic_conditions[i]
                                                  : condition_reversed(basic_conditions[i]));
   }
-  return answers;
+  return matches;
 }
 
-bool wording_bound(const struct wording *range, uint64_t *bound) {
+bool encoding_bound(const struct encoding *range, uint64_t *bound) {
   const uint64_t bounds[] = {range->from, range->to};
   enum expr_code found = EXPR_EQ;
   for (unsigned c = 0; c < BASIC_CONDITION_COUNT; c++) {

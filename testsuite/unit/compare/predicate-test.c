@@ -1,5 +1,5 @@
-/* Conditions that question.c calls the same, or decided, must be so for every input. */
-#include "passes/compare/question.h"
+/* Conditions that predicate.c calls the same, or decided, must be so for every input. */
+#include "passes/compare/predicate.h"
 #include "support/arena.h"
 #include "support/bits.h"
 #include "tool/verify/exact.h"
@@ -81,33 +81,33 @@ static struct value *side(struct bench *bench, const struct expr *condition, uns
   return value_read(&bench->values, NULL, condition->operand[index]);
 }
 
-static unsigned answers_to(struct bench *bench, const struct expr *asked,
+static unsigned matches_of(struct bench *bench, const struct expr *asked,
                            const struct expr *offered, enum verdict *verdict) {
   values_begin(&bench->values, bench->graph, bench->graph->blocks[0]);
-  struct question question;
-  question_ask(&question, &bench->values, asked->code, side(bench, asked, 0),
-               side(bench, asked, 1));
+  struct predicate predicate;
+  predicate_encode(&predicate, &bench->values, asked->code, side(bench, asked, 0),
+                   side(bench, asked, 1));
   struct comparison comparison;
   comparison_make(&comparison, &bench->values, side(bench, offered, 0), side(bench, offered, 1));
-  *verdict = question.verdict;
-  return comparison_answers(&comparison, &question);
+  *verdict = predicate.verdict;
+  return comparison_matches(&comparison, &predicate);
 }
 
 static void probe(struct bench *bench, const struct expr *asked, const struct expr *offered,
-                  unsigned answers, enum verdict verdict) {
+                  unsigned matches, enum verdict verdict) {
   const uint64_t first = small_or_edgy(&bench->random);
   const uint64_t inputs[INPUT_COUNT] = {first, first + small_or_edgy(&bench->random)};
   const bool truth = evaluate(asked, inputs);
   CHECK(verdict == VERDICT_OPEN || truth == (verdict == VERDICT_TRUE));
-  for (struct expr answer = *offered; answers; answers &= answers - 1) {
-    answer.code = EXPR_EQ + trailing_zeros(answers);
-    CHECK_EQUAL(evaluate(&answer, inputs), truth);
+  for (struct expr match = *offered; matches; matches &= matches - 1) {
+    match.code = EXPR_EQ + trailing_zeros(matches);
+    CHECK_EQUAL(evaluate(&match, inputs), truth);
   }
 }
 
-static void answers_hold_on_edge_values(void) {
+static void matches_hold_on_edge_values(void) {
   struct bench *bench = bench_create();
-  unsigned answered = 0;
+  unsigned matched = 0;
   for (unsigned trial = 0; trial < TRIALS; trial++) {
     for (unsigned i = 0; i < POOL_SIZE; i++)
       bench->pool[i] = i < INPUT_COUNT ? expr_reg(bench->arena, 64, i) : grown(bench, i);
@@ -115,13 +115,13 @@ static void answers_hold_on_edge_values(void) {
     for (unsigned offer = 0; offer < 8; offer++) {
       const struct expr *offered = any_condition(bench);
       enum verdict verdict = VERDICT_OPEN;
-      const unsigned answers = answers_to(bench, asked, offered, &verdict);
-      answered += answers && !expr_equal(asked->operand[0], offered->operand[0]);
-      for (unsigned i = 0; i < PROBES && (answers || (verdict && !offer)); i++)
-        probe(bench, asked, offered, answers, verdict);
+      const unsigned matches = matches_of(bench, asked, offered, &verdict);
+      matched += matches && !expr_equal(asked->operand[0], offered->operand[0]);
+      for (unsigned i = 0; i < PROBES && (matches || (verdict && !offer)); i++)
+        probe(bench, asked, offered, matches, verdict);
     }
   }
-  CHECK(answered > 100);
+  CHECK(matched > 100);
   arena_destroy(bench->arena);
 }
 
@@ -134,16 +134,16 @@ static void a_difference_orders_its_operands_only_without_overflow(void) {
     const struct expr *b = expr_extend(arena, true, 32, expr_reg(arena, width, 1));
     const struct expr *sign = expr_binary(
         arena, EXPR_LT, 1, expr_binary(arena, EXPR_MINUS, 32, a, b), expr_const(arena, 32, 0));
-    CHECK_EQUAL(answers_to(bench, expr_binary(arena, EXPR_GT, 1, a, b), sign, &verdict),
+    CHECK_EQUAL(matches_of(bench, expr_binary(arena, EXPR_GT, 1, a, b), sign, &verdict),
                 width == 16 ? condition_bit(EXPR_GT) : 0);
-    CHECK_EQUAL(answers_to(bench, expr_binary(arena, EXPR_NE, 1, b, a), sign, &verdict),
+    CHECK_EQUAL(matches_of(bench, expr_binary(arena, EXPR_NE, 1, b, a), sign, &verdict),
                 condition_bit(EXPR_NE) | condition_bit(EXPR_GTU));
   }
   arena_destroy(arena);
 }
 
 int main(void) {
-  RUN(answers_hold_on_edge_values);
+  RUN(matches_hold_on_edge_values);
   RUN(a_difference_orders_its_operands_only_without_overflow);
   return test_status();
 }

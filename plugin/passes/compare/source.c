@@ -1,26 +1,20 @@
-#include "passes/compare/answer.h"
+#include "passes/compare/source.h"
 
 #include "desc/insn.h"
 #include "support/bits.h"
 
-#include <string.h>
-
-static const struct test *test_number(const struct compare_state *pass, unsigned index) {
-  return index ? &pass->earlier : &pass->test;
-}
-
-bool answers_find(struct answers *answers, struct compare_state *pass, bool with_earlier,
+bool matches_find(struct matches *matches, struct compare_state *pass, const struct test *earlier,
                   struct value *left, struct value *right) {
   if (!((left->leaves | right->leaves) & pass->test.leaves))
     return false;
   struct comparison comparison;
   comparison_make(&comparison, &pass->values, left, right);
-  answers->test_count = with_earlier ? 2 : 1;
-  for (unsigned t = 0; t < answers->test_count; t++) {
-    const struct test *test = test_number(pass, t);
+  *matches = (struct matches){.tests = {&pass->test, earlier}, .test_count = earlier ? 2 : 1};
+  for (unsigned t = 0; t < matches->test_count; t++) {
+    const struct test *test = matches->tests[t];
     for (unsigned r = 0; r < test->reader_count; r++) {
-      answers->conditions[t][r] = comparison_answers(&comparison, &test->readers[r].question);
-      if (!answers->conditions[t][r])
+      matches->conditions[t][r] = comparison_matches(&comparison, &test->readers[r].predicate);
+      if (!matches->conditions[t][r])
         return false;
     }
   }
@@ -55,8 +49,8 @@ static enum expr_code first_condition(unsigned conditions) {
 static bool commit(struct compare_state *pass, struct edit *edit, const struct source *source,
                    const char *rewrite) {
   const struct test *test = &pass->test;
-  if (source->insn == test->setter && strcmp(rewrite, "compare.narrow") != 0 &&
-      !test_reads_memory(test) && editor_gain(pass->editor, edit) > 0) {
+  if (source->insn == test->setter && !source->widens && !test_reads_memory(test) &&
+      editor_gain(pass->editor, edit) > 0) {
     unsigned length = 0;
     for (const struct insn *insn = test->setter->block->first; insn; insn = insn->next)
       length++;
@@ -70,17 +64,16 @@ static bool commit(struct compare_state *pass, struct edit *edit, const struct s
 struct attempt {
   struct compare_state *pass;
   const struct source *source;
-  const struct answers *answers;
+  const struct matches *matches;
   const struct expr *flags;
-  unsigned conditions; /* Those that the new flags answer. */
+  unsigned conditions; /* Those that the new flags give. */
   struct edit edit;
 };
 
-static bool covers(const struct compare_state *pass, const struct answers *answers,
-                   unsigned conditions) {
-  for (unsigned t = 0; t < answers->test_count; t++)
-    for (unsigned r = 0; r < test_number(pass, t)->reader_count; r++)
-      if (!(answers->conditions[t][r] & conditions))
+static bool covers(const struct matches *matches, unsigned conditions) {
+  for (unsigned t = 0; t < matches->test_count; t++)
+    for (unsigned r = 0; r < matches->tests[t]->reader_count; r++)
+      if (!(matches->conditions[t][r] & conditions))
         return false;
   return true;
 }
@@ -192,11 +185,11 @@ static bool try_flags(struct attempt *attempt, const struct edit *base, const ch
   attempt->conditions &=
       pass->editor->graph->flag_modes[compare_effect(setter)->value->flag_mode].conditions;
   attempt->edit = edit_fork(base);
-  for (unsigned t = 0; t < attempt->answers->test_count; t++) {
-    const struct test *test = test_number(pass, t);
+  for (unsigned t = 0; t < attempt->matches->test_count; t++) {
+    const struct test *test = attempt->matches->tests[t];
     for (unsigned r = 0; r < test->reader_count; r++)
       if (!rewire_reader(attempt, test, &test->readers[r],
-                         attempt->answers->conditions[t][r] & attempt->conditions))
+                         attempt->matches->conditions[t][r] & attempt->conditions))
         return false;
   }
   place_setter(attempt, setter);
@@ -208,13 +201,13 @@ static bool is_free(const struct attempt *attempt, reg_id reg) {
   const struct compare_state *pass = attempt->pass;
   const struct test *test = &pass->test;
   const struct insn *source = attempt->source->insn;
-  const bool with_earlier = attempt->answers->test_count > 1;
-  const bool is_ours = with_earlier ? reg == pass->earlier.flags
-                                    : reg == test->flags && source->block == test->setter->block &&
-                                          (source == test->setter ||
-                                           insn_writer_before(source, reg) == test->setter);
+  const struct test *earlier = attempt->matches->tests[1];
+  const bool is_ours =
+      earlier ? reg == earlier->flags
+              : reg == test->flags && source->block == test->setter->block &&
+                    (source == test->setter || insn_writer_before(source, reg) == test->setter);
   if ((!is_ours && live_after(source, reg)) ||
-      (with_earlier && test_sees_write(&pass->earlier, source->next, reg)))
+      (earlier && test_sees_write(earlier, source->next, reg)))
     return false;
   if (!pass->route_length)
     return !test_sees_write(test, source->next, reg);
@@ -251,10 +244,9 @@ static bool try_register(struct attempt *attempt, reg_id reg, const struct edit 
   if (register_is_hard(reg) && !is_free(attempt, reg))
     return false;
   for (unsigned mode = 1; mode < graph->flag_mode_count; mode++) {
-    const struct flag_mode *encoding = &graph->flag_modes[mode];
-    attempt->conditions = encoding->conditions;
-    if (!(encoding->readable_as & single_bit(mode)) ||
-        !covers(pass, attempt->answers, encoding->conditions))
+    attempt->conditions = graph->flag_modes[mode].conditions;
+    if (!(graph->flag_modes[mode].readable_as & single_bit(mode)) ||
+        !covers(attempt->matches, attempt->conditions))
       continue;
     const reg_id usable = usable_as(attempt, reg, mode);
     attempt->flags = expr_flags(pass->arena, mode, usable);
@@ -267,13 +259,13 @@ static bool try_register(struct attempt *attempt, reg_id reg, const struct edit 
   return false;
 }
 
-bool answer_from(struct compare_state *pass, const struct edit *base, const struct source *source,
-                 const struct answers *answers, const char *rewrite) {
-  struct attempt attempt = {.pass = pass, .source = source, .answers = answers};
+bool source_use(struct compare_state *pass, const struct edit *base, const struct source *source,
+                const struct matches *matches, const char *rewrite) {
+  struct attempt attempt = {.pass = pass, .source = source, .matches = matches};
   const reg_id usual = first_flags(pass->editor->graph);
   const reg_id own = pass->test.flags == NO_REGISTER ? usual : pass->test.flags;
-  const reg_id first = answers->test_count > 1 ? pass->earlier.flags : own;
-  const reg_id second = answers->test_count > 1 ? own : usual;
+  const reg_id first = matches->test_count > 1 ? matches->tests[1]->flags : own;
+  const reg_id second = matches->test_count > 1 ? own : usual;
   return try_register(&attempt, first, base, rewrite) ||
          (second != first && register_is_hard(first) && register_is_hard(second) &&
           try_register(&attempt, second, base, rewrite));
@@ -285,8 +277,8 @@ static bool lasts_until(const struct insn *from, const struct insn *to,
          (operand->code == EXPR_REG && (from == to || !written_between(from, to, operand->reg)));
 }
 
-bool answer_by_branch(struct compare_state *pass, const struct edit *base,
-                      const struct source *source, unsigned conditions, const char *rewrite) {
+bool source_use_in_branch(struct compare_state *pass, const struct edit *base,
+                          const struct source *source, unsigned conditions, const char *rewrite) {
   const struct test *test = &pass->test;
   struct insn *branch = test_sole_branch(test);
   if (!branch || !lasts_until(test->setter, branch, source->left) ||
@@ -308,9 +300,18 @@ bool answer_by_branch(struct compare_state *pass, const struct edit *base,
   return false;
 }
 
-bool answer_in_place(struct compare_state *pass, const struct edit *base,
-                     const struct source *source, const struct answers *answers,
-                     const char *rewrite) {
-  return answer_by_branch(pass, base, source, answers->conditions[0][0], rewrite) ||
-         answer_from(pass, base, source, answers, rewrite);
+bool source_use_in_place(struct compare_state *pass, const struct edit *base,
+                         const struct source *source, const struct matches *matches,
+                         const char *rewrite) {
+  return source_use_in_branch(pass, base, source, matches->conditions[0][0], rewrite) ||
+         source_use(pass, base, source, matches, rewrite);
+}
+
+bool source_try_in_place(struct compare_state *pass, const struct source *source,
+                         struct value *left, const char *rewrite) {
+  struct matches matches;
+  const struct edit edit = edit_begin(pass->editor->graph);
+  return matches_find(&matches, pass, NULL, left,
+                      value_read(&pass->values, source->insn, source->right)) &&
+         source_use_in_place(pass, &edit, source, &matches, rewrite);
 }

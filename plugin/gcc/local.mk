@@ -16,11 +16,11 @@ bridge_z_files += plugin/gcc/z/family.cc
 
 # Living in a distribution's builds.
 bridge_files += \
+  plugin/gcc/builds.h \
+  plugin/gcc/dependencies.cc \
   plugin/gcc/gcc-versions.h \
-  plugin/gcc/lto-note.cc \
-  plugin/gcc/lto-note.h \
-  plugin/gcc/recorded-options.cc \
-  plugin/gcc/recorded-options.h
+  plugin/gcc/lto.cc \
+  plugin/gcc/recorded-options.cc
 
 # Between RTL and the graph.
 bridge_files += \

@@ -2,10 +2,9 @@
 #include "gcc/gcc-headers.h"
 
 #include "gcc/bit-passes.h"
+#include "gcc/builds.h"
 #include "gcc/family.h"
 #include "gcc/insn-printer.h"
-#include "gcc/lto-note.h"
-#include "gcc/recorded-options.h"
 #include "gcc/schedule/passes.h"
 #include "plugin-version.h"
 
@@ -25,36 +24,34 @@ constexpr unsigned BIT_PASSES = OPTION_PASS_ROTATE | OPTION_PASS_EXTEND | OPTION
 /* The one plugin-wide object. It lives as long as the compiler. */
 class plugin_state {
 public:
-  explicit plugin_state(const struct options &options)
-      : options(options), report(options, printer) {}
+  plugin_state(const options &options, struct settings *settings)
+      : settings(settings), report(options, printer) {}
 
-  bool runs(unsigned passes, const function *function) const {
-    return (options.passes & passes) && optimize > 0 && !optimize_debug && family_is_supported() &&
+  bool runs(unsigned passes, const function *function) {
+    return (options_for(function->decl).passes & passes) && optimize > 0 && !optimize_debug &&
+           family_is_supported() &&
            !lookup_attribute(EXEMPTING_ATTRIBUTE, DECL_ATTRIBUTES(function->decl));
   }
 
   pass_context context_for_current_function() {
+    const options &options = options_for(current_function_decl);
+    desc_error problem;
+    const desc *desc = settings_description(settings, family_tuned_cpu(), &problem);
+    if (!desc)
+      fatal_error(UNKNOWN_LOCATION, "isaopt: %s", problem.message);
     report.see_current_function();
-    return {options, description_of(family_tuned_cpu()), printer, tally, report};
+    return {options, desc, printer, tally, report};
   }
 
   static void finish_unit(void *, void *self) { static_cast<plugin_state *>(self)->report.write(); }
 
 private:
-  const desc *description_of(const char *cpu) {
-    const desc *&description = descriptions[cpu];
-    if (description)
-      return description;
-    const desc_request request = {family_isa(), cpu, options.desc_paths, options.desc_count};
-    desc_error problem;
-    description = desc_load(&request, &problem);
-    if (!description)
-      fatal_error(UNKNOWN_LOCATION, "isaopt: %s", problem.message);
-    return description;
+  const options &options_for(tree function) {
+    const std::vector<const char *> records = settings_records_of(function);
+    return *settings_select(settings, records.data(), records.size(), tally.made);
   }
 
-  const struct options options;
-  std::map<std::string, const desc *> descriptions;
+  struct settings *settings;
   insn_printer printer;
   edit_tally tally = {};
   reporter report;
@@ -154,7 +151,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
     return 0;
   if (!was_built_for(*version))
     return 1;
-  options options = options_default();
+  static options options = options_default();
   if (!parse_arguments(*plugin, options))
     return 1;
   print_information(options);
@@ -164,11 +161,13 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
                                     "-fplugin-arg-isaopt-help lists the arguments"};
   register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &information);
   register_callback(plugin->base_name, PLUGIN_ATTRIBUTES, register_exemption, nullptr);
+  settings *settings = settings_create(&options, family_isa());
+  register_dependencies(plugin->base_name, options);
+  register_lto(plugin->base_name, settings, options.disabled);
   if (options.disabled)
     return 0;
 
-  register_lto_note(plugin->base_name);
-  static plugin_state state(options);
+  static plugin_state state(options, settings);
   register_callback(plugin->base_name, PLUGIN_FINISH_UNIT, plugin_state::finish_unit, &state);
   for (const placement &place : placements) {
     register_pass_info pass = {new placed_pass(place, state), place.after, 1,

@@ -1,6 +1,6 @@
 #include "gcc/gcc-headers.h"
 
-#include "gcc/recorded-options.h"
+#include "gcc/builds.h"
 #include "opts.h"
 #include "toplev.h"
 

@@ -33,6 +33,12 @@ static unsigned pass_named(const char *name, size_t length) {
   return 0;
 }
 
+static bool list_passes(struct options_error *error) {
+  for (size_t i = 0; i < COUNT_OF(pass_names); i++)
+    complain(error, "%s%s", i ? ", " : "; the passes are ", pass_names[i]);
+  return false;
+}
+
 static bool parse_passes(struct options *options, const char *value, struct options_error *error) {
   static const char separators[] = ", ";
   options->passes = 0;
@@ -41,16 +47,17 @@ static bool parse_passes(struct options *options, const char *value, struct opti
     const size_t length = strcspn(name, separators);
     const unsigned pass = pass_named(name, length);
     if (!pass) {
-      complain(error, "unknown pass '%.*s' in " PREFIX "passes; the passes are ",
-               (int)(length < 64 ? length : 64), name);
-      for (size_t i = 0; i < COUNT_OF(pass_names); i++)
-        complain(error, "%s%s", i ? ", " : "", pass_names[i]);
-      return false;
+      complain(error, "unknown pass '%.*s' in " PREFIX "passes", (int)(length < 64 ? length : 64),
+               name);
+      return list_passes(error);
     }
     options->passes |= pass;
     name += length;
   }
-  return true;
+  if (options->passes)
+    return true;
+  complain(error, PREFIX "passes names no pass; to run none, use " PREFIX "disable");
+  return list_passes(error);
 }
 
 static bool parse_desc(struct options *options, const char *value, struct options_error *error) {

@@ -7,6 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
+/* LTO objects hold these values, so a new pass takes a new bit. */
 enum option_pass {
   OPTION_PASS_ROTATE = 1 << 0,
   OPTION_PASS_EXTEND = 1 << 1,

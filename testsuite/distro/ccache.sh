@@ -1,27 +1,41 @@
 #!/bin/sh
-# The manual's set-up hits while nothing changes, and misses after the plugin or a description does.
+# However the plugin is loaded, and in each of its modes, ccache hits while nothing changes, and
+# misses after the plugin or a description does.
 # shellcheck source=testsuite/distro/common.sh
 . "${srcdir:?}/testsuite/distro/common.sh"
 skip_without ccache
 
-cp "$plugin" isaopt.so
+mkdir own
+cp "$plugin" own
 sed -i "s|$plugin|$loader|" "$specs"
-cp "$(find "$source/machine-descs" -name "$family.desc")" own.desc
-export CCACHE_DIR="$PWD/cache" CCACHE_CONFIGPATH=/dev/null
-export CCACHE_EXTRAFILES="$PWD/isaopt.so:$PWD/own.desc"
+printf 'isaopt-description 1\nchanges %s\n' "$family" >own.desc
+echo 'int twice(int x) { return 2 * x; }' >twice.c
+export CCACHE_CONFIGPATH=/dev/null LD_LIBRARY_PATH="${loader%/*}"
 
-# Usage: compile_is direct_cache_hit|cache_miss WHEN
+# Usage: compile_is RESULT WHEN
+# shellcheck disable=SC2086
 compile_is() {
-  ccache --zero-stats >/dev/null
-  ccache "$driver" -O2 -c "$example" -iplugindir="$PWD" -specs="$specs" \
+  : >results
+  # Ccache takes a file that is as new as the command for one that is still being written.
+  touch -d 2020-01-01 own/isaopt.so own.desc twice.c
+  env $mode CCACHE_STATSLOG=results CCACHE_SLOPPINESS=include_file_ctime \
+    ccache "$driver" -O2 -MMD -c twice.c -iplugindir="$PWD/own" "$flag" \
     -fplugin-arg-isaopt-desc=own.desc
-  ccache --print-stats | grep -q "^$1.1\$" || fail "no $1 $2"
+  grep -qx "$1" results || fail "no $1 $2, with $mode $flag: $(cat results)"
 }
 
-compile_is cache_miss "at first"
-compile_is direct_cache_hit "the second time"
-printf '\0' >>isaopt.so
-compile_is cache_miss "after the plugin changed"
-echo '# Changed.' >>own.desc
-compile_is cache_miss "after the description changed"
-compile_is direct_cache_hit "in the end"
+for flag in -fplugin=isaopt -fplugin=isaopt.so -fplugin="$PWD/own/isaopt.so" -specs="$specs"; do
+  for mode in CCACHE_DIRECT=1 CCACHE_NODIRECT=1 CCACHE_DEPEND=1; do
+    CCACHE_DIR=$(mktemp -d -p "$PWD")
+    export CCACHE_DIR
+    hit=direct_cache_hit
+    [ $mode != CCACHE_NODIRECT=1 ] || hit=preprocessed_cache_hit
+    compile_is cache_miss "at first"
+    compile_is $hit "the second time"
+    printf '\0' >>own/isaopt.so
+    compile_is cache_miss "after the plugin changed"
+    echo '# Changed.' >>own.desc
+    compile_is cache_miss "after the description changed"
+    compile_is $hit "in the end"
+  done
+done

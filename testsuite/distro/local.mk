@@ -4,8 +4,10 @@ script_tests += \
   testsuite/distro/distcc.sh \
   testsuite/distro/languages.sh \
   testsuite/distro/loader.sh \
+  testsuite/distro/lto-settings.sh \
   testsuite/distro/lto.sh \
   testsuite/distro/man-pages.sh \
+  testsuite/distro/preprocessing.sh \
   testsuite/distro/recipes.sh \
   testsuite/distro/reproducible.sh
 

@@ -13,6 +13,7 @@ for compiler in $TARGET_COMPILERS; do
   use_compiler "$compiler"
   refuses 'unknown argument.*-bogus.*passes=LIST, disable' compile $argument-bogus empty.c
   refuses "unknown pass 'bogus'" compile $argument-passes=bogus empty.c
+  refuses 'passes names no pass' compile $argument-passes= empty.c
   refuses 'bad.desc:1:' compile $argument-desc=bad.desc "$example" >/dev/null
   compile $argument-desc=bad.desc empty.c >/dev/null || fail "a description is read for no function"
   "$driver" -fplugin="$plugin" $argument-version $argument-help -fsyntax-only empty.c >information
@@ -23,7 +24,7 @@ for compiler in $TARGET_COMPILERS; do
     fail "help went to the assembler"
 
   ! is_stock "$example" '' || fail "the example is not changed"
-  for off in disable limit=0 passes=; do
+  for off in disable limit=0; do
     is_stock "$example" '' $argument-$off || fail "$off changes the code"
   done
   for flags in -O0 -Og; do

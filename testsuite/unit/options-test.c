@@ -1,4 +1,4 @@
-#include "options/options.h"
+#include "options/settings.h"
 #include "unit/test.h"
 
 static struct options parsed(const char *key, const char *value) {
@@ -20,7 +20,9 @@ static void passes_are_any_subset(void) {
   CHECK_EQUAL(parsed("passes", "compare").passes, OPTION_PASS_COMPARE);
   CHECK_EQUAL(parsed("Passes", "Schedule, rotate,").passes,
               OPTION_PASS_SCHEDULE | OPTION_PASS_ROTATE);
-  CHECK_EQUAL(parsed("passes", "").passes, 0);
+  CHECK(is_refused("passes", "", "names no pass"));
+  CHECK(is_refused("passes", ",", "use -fplugin-arg-isaopt-disable"));
+  CHECK(is_refused("passes", " , ,", "the passes are rotate, "));
   CHECK(is_refused("passes", "extend,rot", "'rot'"));
   CHECK(is_refused("passes", "rotates", "rotate, extend, compare, schedule"));
   CHECK(is_refused("passes", NULL, "needs a value"));
@@ -62,11 +64,44 @@ static void unknown_argument_lists_the_known(void) {
                    "bisect=DIR, help, version"));
 }
 
+static struct settings *settings_for(const char *key, const char *value) {
+  const struct options options = parsed(key, value);
+  return settings_create(&options, "z");
+}
+
+static void a_files_limit_counts_its_own_edits(void) {
+  struct desc_error error;
+  struct settings *file = settings_for("limit", "5"), *link = settings_for("limit", "20");
+  const char *record = settings_record(file, &error);
+  CHECK_EQUAL(settings_select(link, &record, 1, 0)->edit_limit, 5);
+  CHECK_EQUAL(settings_select(link, NULL, 0, 2)->edit_limit, 20);
+  CHECK_EQUAL(settings_select(link, &record, 1, 10)->edit_limit, 13);
+  CHECK_EQUAL(settings_select(link, NULL, 0, 11)->edit_limit, 20);
+  CHECK_EQUAL(settings_select(link, &record, 1, 19)->edit_limit, 20);
+  settings_destroy(file);
+  settings_destroy(link);
+}
+
+static void an_unreadable_record_allows_no_pass(void) {
+  struct desc_error error;
+  struct settings *link = settings_for("check", "abort");
+  CHECK_STRING(settings_record(link, &error), "");
+  static const char *const bad[] = {"",         "x",          "15 9 more", "15 9 4:a/abc",
+                                    "15 9 1:a", "15 9 1:a/bc"};
+  for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
+    CHECK_EQUAL(settings_select(link, &bad[i], 1, 0)->passes, 0);
+  static const char *const good[] = {"3 9 3:a/abc", "6 9"};
+  CHECK_EQUAL(settings_select(link, good, 2, 0)->passes, 2);
+  settings_destroy(link);
+}
+
 int main(void) {
   RUN(passes_are_any_subset);
   RUN(limit_is_a_whole_number);
   RUN(switches_take_no_value);
   RUN(descriptions_add_up_to_a_limit);
   RUN(unknown_argument_lists_the_known);
+  RUN(a_files_limit_counts_its_own_edits);
+  RUN(an_unreadable_record_allows_no_pass);
   return test_status();
 }

@@ -46,6 +46,7 @@ include plugin/report/local.mk
 include plugin/tool/local.mk
 include plugin/gcc/local.mk
 include plugin/loader/local.mk
+include plugin/rebuild/local.mk
 include machine-descs/local.mk
 include testsuite/local.mk
 include testsuite/desc/local.mk
@@ -56,7 +57,6 @@ include testsuite/mutants/local.mk
 include testsuite/report/local.mk
 include testsuite/bench/local.mk
 include testsuite/distro/local.mk
-include testsuite/rebuild/local.mk
 include doc/local.mk
 
 # The absolute path leaves these files to make: automake cannot write a rule for each compiler.

@@ -1,4 +1,4 @@
-AC_INIT([isaopt], [0.1.0])
+AC_INIT([isaopt], [0.2.0])
 AC_CONFIG_SRCDIR([plugin/ir/graph.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
@@ -13,7 +13,7 @@ AC_PROG_RANLIB
 AC_CHECK_TOOL([NM], [nm])
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AC_SEARCH_LIBS([dlopen], [dl])
-AC_ARG_VAR([PYTHON], [Python 3.11 or later, which only the tests use])
+AC_ARG_VAR([PYTHON], [Python 3.11 or later, for the tests and make rebuild])
 AC_CHECK_PROGS([PYTHON], [python3], [python3])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])

@@ -51,10 +51,11 @@ tidy/testsuite/bench/workloads/%.cc: testsuite/bench/workloads/%.cc
 tidy/testsuite/distro/%.cc: testsuite/distro/%.cc
 	@$(call tidy,-std=c++17)
 
+python_folders = . ../plugin/rebuild
 lint-python:
-	cd $(srcdir)/testsuite && black --quiet --diff --check . && \
-	  flake8 --max-line-length=100 --extend-ignore=E203 . && \
-	  mypy --no-error-summary --cache-dir=/dev/null .
+	cd $(srcdir)/testsuite && black --config pyproject.toml --quiet --diff --check $(python_folders) && \
+	  flake8 --max-line-length=100 --extend-ignore=E203 $(python_folders) && \
+	  mypy --no-error-summary --cache-dir=/dev/null $(python_folders)
 
 lint-shell:
 	cd $(srcdir) && shellcheck $(shell_scripts)

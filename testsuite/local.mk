@@ -3,7 +3,8 @@ TESTS = $(unit_tests) $(script_tests)
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = $(PYTHON) -P
 test_environment = export srcdir='$(srcdir)' TARGET_COMPILERS='$(TARGET_COMPILERS)' \
-  PYTHON='$(PYTHON)' PYTHONPATH='$(abs_srcdir)/testsuite' PYTHONDONTWRITEBYTECODE=1;
+  PYTHON='$(PYTHON)' PYTHONPATH='$(abs_srcdir)/testsuite:$(abs_srcdir)/plugin/rebuild' \
+  PYTHONDONTWRITEBYTECODE=1;
 AM_TESTS_ENVIRONMENT = $(test_environment)
 
 EXTRA_DIST += testsuite/boards testsuite/config testsuite/isaopt.dg testsuite/lib testsuite/tools

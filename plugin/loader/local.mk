@@ -22,4 +22,4 @@ install-data-local:
 
 uninstall-hook:
 	rm -f "$(specs_file)"
-	rmdir "$(DESTDIR)$(pkgdatadir)" "$(DESTDIR)$(docdir)" 2>/dev/null || true
+	rmdir "$(DESTDIR)$(rebuilddir)" "$(DESTDIR)$(pkgdatadir)" "$(DESTDIR)$(docdir)" 2>/dev/null || true

@@ -1,6 +1,7 @@
 EXTRA_DIST += testsuite/distro testsuite/compilers
 script_tests += \
   testsuite/distro/ccache.sh \
+  testsuite/distro/count-results.sh \
   testsuite/distro/distcc.sh \
   testsuite/distro/languages.sh \
   testsuite/distro/loader.sh \
@@ -8,6 +9,8 @@ script_tests += \
   testsuite/distro/lto.sh \
   testsuite/distro/man-pages.sh \
   testsuite/distro/preprocessing.sh \
+  testsuite/distro/rebuild.sh \
+  testsuite/distro/rebuild_test.py \
   testsuite/distro/recipes.sh \
   testsuite/distro/reproducible.sh
 

@@ -14,5 +14,9 @@ expect_entries() {
 }
 
 "$build/isaopt" --help | expect_entries isaopt.1
+options=$("$PYTHON" "$source/plugin/rebuild/rebuild.py" --help | sed -n 's/^  --\([a-z]*\) .*/\1/p')
+for option in ${options:?}; do
+  grep -qF ".BI \\-\\-$option " "$source/doc/isaopt-rebuild.1" || fail "no entry for --$option"
+done
 "$driver" -specs="$specs" -fplugin-arg-isaopt-help -fsyntax-only "$example" |
   expect_entries isaopt-plugin.7

@@ -1,74 +1,118 @@
 #!/bin/sh
-# The manual's recipes bring the plugin into a shared library's LTO link in each build system.
+# Each recipe, as the manual gives it, brings the plugin to the compiler and to an LTO link, in C and
+# C++, and keeps the distribution's flags, wherever those come from.
 # shellcheck source=testsuite/distro/common.sh
 . "${srcdir:?}/testsuite/distro/common.sh"
-skip_without libtoolize cmake meson ninja rpmbuild dpkg-buildflags
+export CC="$driver" CXX host_alias="$target" HOME="$scratch"
+CXX=$(driver_for g++)
+skip_without libtoolize cmake meson ninja rpmbuild dpkg-buildpackage "$CXX"
 
-printf '%%include <%s>\n\n*cc1:\n+ -fplugin-arg-isaopt-report=%s\n' "$specs" "$PWD/report" \
-  >report.specs
-flag=-specs=$PWD/report.specs
-mkdir project
-cd project
-cp "$example" .
-report=$scratch/report
+compiling='-g -O2 -flto -fstack-protector-strong' preprocessing=-D_FORTIFY_SOURCE=2
+linking='-Wl,-z,now'
 
-cat >configure.ac <<'END'
-AC_INIT([example], [1])
-AM_INIT_AUTOMAKE([foreign no-dependencies])
-LT_INIT([disable-static])
-AC_CONFIG_FILES([Makefile])
-AC_OUTPUT
-END
-printf 'lib_LTLIBRARIES = libexample.la\nlibexample_la_SOURCES = example.c\n' >Makefile.am
-autoreconf -i
-(
-  export DEB_CFLAGS_APPEND="$flag -flto" DEB_LDFLAGS_APPEND="$flag"
-  eval "$(dpkg-buildflags --export=sh)"
-  ./configure --quiet --host="$target" CC="$driver"
-  rm -rf "$report"
-  make
+# Usage: follow HEADING. Runs the first block of commands under it.
+follow() {
+  sed -n "/^##* $1\$/,/^\`\`\`\$/p" "$source/doc/packaging.md" |
+    sed "1,/^\`\`\`sh\$/d; \$d; s|/usr/share/isaopt/isaopt.specs|$specs|" >"$scratch/recipe"
+  [ -s "$scratch/recipe" ] || fail "the manual has no recipe under '$1'"
+  # People's shells allow unset variables.
+  set +u
+  # shellcheck disable=SC1091
+  . "$scratch/recipe"
+  set -u
+}
+
+export_flags() {
+  export CFLAGS="$compiling" CXXFLAGS="$compiling" CPPFLAGS="$preprocessing" LDFLAGS="$linking"
+}
+
+# Usage: try FUNCTION. It builds in a fresh copy of the package.
+try() (
+  name=$1
+  rm -rf package report .rpmmacros
+  cp -r "$source/testsuite/distro/package" .
+  cd package
+  "$1"
+  for library in c cxx; do
+    readelf --wide --all "$(find . -name "lib$library-pixel.so" | head -n 1)" >contents
+    for sign in __stack_chk_fail 'snprintf.*_chk' BIND_NOW .debug_info; do
+      grep -q "$sign" contents || fail "lib$library-pixel.so lost $sign"
+    done
+    grep -q '"rewrite"' ../report/lib$library-pixel*.json || fail "no edit in lib$library-pixel.so"
+  done
+  ls ../report/pixel.c-* ../report/pixel-cxx.cc-* || fail "a compilation lacked the plugin"
 )
-expect_edits "$report" "a libtool build with dpkg's flags"
 
-cat >CMakeLists.txt <<'END'
-cmake_minimum_required(VERSION 3.13)
-project(example C)
-add_library(example SHARED example.c)
-END
-CC=$driver CFLAGS=$flag cmake -B cmake-build -DCMAKE_BUILD_TYPE=Release \
-  -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON
-rm -rf "$report"
-cmake --build cmake-build
-expect_edits "$report" "a CMake build"
+with_dpkg() {
+  export DEB_CFLAGS_APPEND=-flto DEB_CXXFLAGS_APPEND=-flto
+  follow dpkg
+}
 
-printf "project('example', 'c')\nshared_library('example', 'example.c')\n" >meson.build
-cat >machine.ini <<END
-[binaries]
-c = '$driver'
-[properties]
-skip_sanity_check = true
-END
-meson setup meson-build --cross-file machine.ini --buildtype=release -Db_lto=true \
-  -Dc_args="$flag" -Dc_link_args="$flag"
-rm -rf "$report"
-meson compile -C meson-build
-expect_edits "$report" "a Meson build"
+run_rpmbuild() {
+  follow RPM
+  rpmbuild -bc --build-in-place --target "${target%%-*}" "$@" pixel.spec
+}
 
-cat >example.spec <<END
-Name: example
-Version: 1
-Release: 1
-Summary: An example
-License: GPL-3.0-or-later
-%description
-%build
-%set_build_flags
-$driver \$CFLAGS -flto -fPIC -c $example
-$driver -O2 -shared example.o \$LDFLAGS
-END
-cat >.rpmmacros <<END
-%build_cflags %{optflags} $flag
-%build_ldflags $flag
-END
-HOME=$PWD rpmbuild -bc --target "${target%%-*}" --define 'optflags -O2' example.spec
-expect_edits "$report" "an RPM build"
+with_rpm_macros() {
+  printf '%%build_%s %%{late}\n' cflags cxxflags >~/.rpmmacros
+  echo "%build_ldflags $linking" >>~/.rpmmacros
+  run_rpmbuild --define "late $compiling $preprocessing"
+}
+
+with_rpm_environment() {
+  export_flags
+  run_rpmbuild
+}
+
+with_autotools() {
+  export_flags
+  autoreconf -i
+  follow Autotools
+  rm -r ../report
+  make
+}
+
+run_cmake() {
+  follow CMake
+  cmake --build build
+}
+
+# CMake reads no CPPFLAGS, so distributions put them in CFLAGS.
+with_cmake_environment() {
+  compiling="$compiling $preprocessing"
+  export_flags
+  run_cmake
+}
+
+with_cmake_toolchain() {
+  printf 'set(CMAKE_%s_FLAGS "%s" CACHE STRING "" FORCE)\n' C "$compiling $preprocessing" \
+    CXX "$compiling $preprocessing" SHARED_LINKER "$linking" >toolchain.cmake
+  export CMAKE_TOOLCHAIN_FILE="$PWD/toolchain.cmake"
+  run_cmake
+}
+
+run_meson() {
+  printf "[binaries]\nc = '%s'\ncpp = '%s'\n" "$CC" "$CXX" >>cross.ini
+  printf '[properties]\nskip_sanity_check = true\n' >>cross.ini
+  meson setup build --buildtype=plain --cross-file cross.ini
+  follow Meson
+  ninja -C build
+}
+
+with_meson_environment() {
+  export_flags
+  run_meson
+}
+
+with_meson_cross_file() {
+  list=$(echo "['$compiling $preprocessing']" | sed "s/ /', '/g")
+  echo '[built-in options]' >cross.ini
+  printf "%s_args = %s\n" c "$list" cpp "$list" c_link "['$linking']" cpp_link "['$linking']" >>cross.ini
+  run_meson
+}
+
+follow 'The flag'
+for recipe in dpkg rpm_macros rpm_environment autotools cmake_environment cmake_toolchain \
+  meson_environment meson_cross_file; do
+  try with_$recipe
+done

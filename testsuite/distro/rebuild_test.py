@@ -2,8 +2,7 @@
 import unittest
 from dataclasses import replace
 
-from rebuild.__main__ import SAME, verdict
-from rebuild.outcome import Outcome, results_in
+from rebuild import SAME, Outcome, results_in, verdict
 
 LOG = """\
 gcc -DPASS: -c a.c

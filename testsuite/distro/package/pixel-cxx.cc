@@ -1,0 +1,1 @@
+#include "pixel.c" // NOLINT(bugprone-suspicious-include)

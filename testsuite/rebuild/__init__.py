@@ -1,1 +1,0 @@
-"""Rebuilds Debian source packages with and without the plugin, and compares the results."""

@@ -1,59 +1,26 @@
-"""What the plugin costs the compiler, in CPU time and peak memory. Prints Markdown tables."""
+"""What the plugin costs in compile time, memory and debug information. Prints Markdown tables."""
 import argparse
 import os
-import random
-import re
 import subprocess
 import tempfile
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from argparse import Namespace
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
-from bench.sides import CPUS, Side
+from bench.compile_cost import Cost, both_costs, cost_of, instructions_executed
+from bench.locations import located_percent
+from bench.programs import PROGRAMS
+from bench.shapes import SHAPES
+from bench.sides import BUILT_PLUGINS, CPUS, Side
 from bench.tables import markdown
+from harness.compilers import digest
 from harness.sources import cache_folder, debian_source
 
 START_UP_RUNS = 200
-# About, by whether the function branches. The table gives the real count.
-INSNS_PER_STATEMENT = {False: 4.3, True: 6.2}
-# These passes of GCC's take much more than linear time, and would only make the run long.
-QUICK_GCC = "-fno-thread-jumps -fno-tree-dominator-opts -fno-tree-vrp -fno-tree-pre -fno-gcse"
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    megabytes: float
-    plugin_seconds: float  # By -ftime-report, if that was asked for.
-    insns: int
-
-
-def cost_of(side: Side, source: Path, *flags: str) -> Cost:
-    with tempfile.TemporaryFile("w+") as code, tempfile.TemporaryFile("w+") as errors:
-        command = [*side.command(), *flags, "-w", "-S", str(source), "-o", "-"]
-        compiler = subprocess.Popen(command, stdout=code, stderr=errors)
-        _, compiler.returncode, usage = os.wait4(compiler.pid, 0)
-        errors.seek(0)
-        messages = errors.read()
-        if compiler.returncode:
-            raise SystemExit(f"bench: {' '.join(command)}\n{messages}")
-        timers = re.findall(r"^ isaopt\S* *: *([\d.]+) \(.*?\) *([\d.]+)", messages, re.M)
-        code.seek(0)
-        return Cost(
-            usage.ru_utime + usage.ru_stime,
-            usage.ru_maxrss / 1024,
-            sum(float(user) + float(system) for user, system in timers),
-            sum(bool(re.match(r"\t[a-z]", line)) for line in code),
-        )
-
-
-def both_costs(side: Side, source: Path, *flags: str) -> tuple[Cost, Cost]:
-    """The two run at once, so that any other load on the machine weighs on both alike."""
-    with ThreadPoolExecutor() as pool:
-        stock, plugin = pool.map(lambda each: cost_of(each, source, *flags), [side.stock, side])
-    return stock, plugin
+PASSES = ("extend", "rotate", "compare", "schedule")
+COST_HEADER = ["Stock, s", "Time ratio", "Stock, MB", "Memory ratio"]
+Rows = Iterator[list[str]]
 
 
 def amalgamation() -> Path:
@@ -67,91 +34,127 @@ def amalgamation() -> Path:
     return path
 
 
-def sqlite_table(sides: list[Side], _: list[int]) -> str:
-    rows = []
-    for side in sides:
-        stock, plugin = both_costs(side, amalgamation())
-        time = [f"{stock.seconds:.1f}", f"{plugin.seconds / stock.seconds:.3f}"]
-        memory = [f"{stock.megabytes:.0f}", f"{plugin.megabytes / stock.megabytes:.3f}"]
-        rows.append([side.cpu.name, *time, *memory])
-    header = ["CPU", "Stock, s", "Time ratio", "Stock, MB", "Memory ratio"]
-    return f"SQLite's amalgamation:\n\n{markdown(header, rows)}"
+FILES = {"decompress": lambda: debian_source("bzip2") / "decompress.c", "sqlite": amalgamation}
 
 
-def start_up_table(sides: list[Side], _: list[int]) -> str:
-    rows = []
-    for side in sides:
-        runs = [
-            [cost_of(each, Path(os.devnull), "-xc").seconds for each in (side.stock, side)]
-            for _ in range(START_UP_RUNS)
-        ]
-        stock, plugin = median(run[0] for run in runs), median(run[1] for run in runs)
-        rows.append([side.cpu.name, f"{1000 * stock:.1f}", f"{plugin / stock:.3f}"])
-    table = markdown(["CPU", "Stock, ms", "Time ratio"], rows)
-    return f"An empty file, the median of {START_UP_RUNS} runs:\n\n{table}"
+def stock_and_plugin(
+    measure: Callable[[Side], float], side: Side, *subject: str | bytes
+) -> tuple[float, float]:
+    """For a measure that does not vary from run to run, so that stock's can be kept."""
+    kept = cache_folder() / "compile" / digest(side.stock.identity(), *subject)
+    if not kept.exists():
+        kept.parent.mkdir(exist_ok=True)
+        kept.write_text(str(measure(side.stock)))
+    return float(kept.read_text()), measure(side)
 
 
-def statements(count: int, branching: bool) -> Iterator[str]:
-    """Loads, masks, shifts and extensions that feed each other through a few variables."""
-    choose = random.Random(1)
-    for number in range(count):
-        a, b, c = choose.sample("abcdef", 3)
-        byte, shift = f"in[{choose.randrange(4000)}]", choose.randrange(1, 24)
-        text = choose.choice(
-            [
-                f"{a} += ({b} >> {shift} & 0xff) ^ {byte};",
-                f"{a} ^= ({b} << {shift} | {b} >> {32 - shift}) + {byte};",
-                f"{a} -= (short)({b} + {byte});",
-                f"*out = (int)({b} & {byte}) + {c};",
-            ]
+def memory_cells(stock: Cost, plugin: Cost) -> list[str]:
+    return [f"{stock.megabytes:.0f}", f"{plugin.megabytes / stock.megabytes:.3f}"]
+
+
+def cost_cells(stock: Cost, plugin: Cost) -> list[str]:
+    time = [f"{stock.seconds:.2f}", f"{plugin.seconds / stock.seconds:.3f}"]
+    return [*time, *memory_cells(stock, plugin)]
+
+
+def start_up_rows(side: Side, _: Namespace) -> Rows:
+    runs = [
+        [cost_of(each, Path(os.devnull), "-xc").seconds for each in (side.stock, side)]
+        for _ in range(START_UP_RUNS)
+    ]
+    stock, plugin = median(run[0] for run in runs), median(run[1] for run in runs)
+    yield [f"{1000 * stock:.1f}", f"{plugin / stock:.3f}"]
+
+
+def sqlite_rows(side: Side, _: Namespace) -> Rows:
+    yield cost_cells(*both_costs(side, amalgamation()))
+
+
+def instruction_rows(side: Side, options: Namespace) -> Rows:
+    for name in options.files:
+        source = FILES[name]()
+        stock, plugin = stock_and_plugin(
+            lambda each: instructions_executed(each, source), side, "executed", source.read_bytes()
         )
-        is_guarded = branching and number % 2
-        yield f"if ({c} & {1 << shift}) {{ {text} *out = {a}; }}" if is_guarded else text
+        counts = [f"{stock / 1e6:,.0f}", f"{plugin / stock:.3f}"]
+        yield [source.name, *counts, *memory_cells(*both_costs(side, source))]
 
 
-def generated_function(insns: int, branching: bool) -> str:
-    head = "unsigned run(volatile unsigned char *in, volatile long *out, unsigned a, unsigned b) {"
-    body = "\n".join(statements(round(insns / INSNS_PER_STATEMENT[branching]), branching))
-    variables = "unsigned c = *out, d = *out, e = *out, f = *out;"
-    return f"{head}\n{variables}\n{body}\nreturn a ^ b ^ c ^ d ^ e ^ f;\n}}\n"
+def shape_rows(side: Side, options: Namespace) -> Rows:
+    folder = Path("shapes")
+    folder.mkdir(exist_ok=True)
+    for shape in SHAPES:
+        if shape.name in options.shapes:
+            source = shape.write(folder, options.scale)
+            stock, plugin = both_costs(side, source, "-fopt-info-optimized")
+            edits = [str(plugin.edits[name]) for name in PASSES]
+            yield [source.name, f"{stock.insns:,}", *cost_cells(stock, plugin), *edits]
 
 
-def scaling_row(side: Side, insns: int, branching: bool) -> list[str]:
-    with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder, "generated.c")
-        source.write_text(generated_function(insns, branching))
-        stock, plugin = both_costs(side, source, "-ftime-report", *QUICK_GCC.split())
-    return [
-        *(side.cpu.name, "many" if branching else "one", f"{stock.insns:,}"),
-        *(f"{stock.seconds:.2f}", f"{plugin.plugin_seconds:.2f}"),
-        *(f"{stock.megabytes:.0f}", f"{plugin.megabytes - stock.megabytes:+.0f}"),
-    ]
+def debug_rows(side: Side, options: Namespace) -> Rows:
+    shares = {
+        program.package: stock_and_plugin(
+            lambda each: located_percent(program, each), side, "located", program.identity
+        )
+        for program in PROGRAMS
+        if program.package in options.programs
+    }
+    shares["mean"] = mean(s[0] for s in shares.values()), mean(s[1] for s in shares.values())
+    for name, (stock, plugin) in shares.items():
+        yield [name, f"{stock:.2f}", f"{plugin:.2f}", f"{plugin - stock:+.2f}"]
 
 
-def scaling_table(sides: list[Side], sizes: list[int]) -> str:
-    rows = [
-        scaling_row(side, size, branching)
-        for side in sides
-        for branching in (False, True)
-        for size in sizes
-    ]
-    header = ["CPU", "Blocks", "Instructions", "Stock, s", "In the plugin, s", "Stock, MB"]
-    return f"One generated function:\n\n{markdown([*header, 'Added, MB'], rows)}"
+PARTS = {
+    "start-up": (
+        f"An empty file, the median of {START_UP_RUNS} runs",
+        ["Stock, ms", "Time ratio"],
+        start_up_rows,
+    ),
+    "sqlite": ("SQLite's amalgamation", COST_HEADER, sqlite_rows),
+    "instructions": (
+        "Instructions that the compiler executes, by cachegrind",
+        ["File", "Stock, millions", "Ratio", "Stock, MB", "Memory ratio"],
+        instruction_rows,
+    ),
+    "shapes": (
+        "The generated files in shapes/, with each pass's edits",
+        ["File", "Instructions", *COST_HEADER, *PASSES],
+        shape_rows,
+    ),
+    "debug": (
+        "With -g, bytes of code with a location over bytes in scope, each summed over all locals\n"
+        "and parameters by llvm-dwarfdump --statistics",
+        ["Program", "Stock, %", "Plugin, %", "Points"],
+        debug_rows,
+    ),
+}
 
 
-TABLES = {"start-up": start_up_table, "sqlite": sqlite_table, "scaling": scaling_table}
+def parse_options() -> Namespace:
+    parser = argparse.ArgumentParser(prog="bench-compile")
+
+    def some_of(option: str, choices: list[str], default: str = "") -> None:
+        parser.add_argument(option, nargs="+", choices=choices, default=default.split() or choices)
+
+    some_of("--parts", list(PARTS))
+    some_of("--cpus", [cpu.name for cpu in CPUS], "pwr8 z14")
+    some_of("--shapes", [shape.name for shape in SHAPES])
+    some_of("--files", list(FILES), "decompress")
+    some_of("--programs", [program.package for program in PROGRAMS], "zlib bzip2 lz4 lua5.4")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies each shape's size")
+    parser.add_argument("--flags", default="-O2", help="for both sides")
+    parser.add_argument("--plugins", type=Path, default=BUILT_PLUGINS, metavar="FOLDER")
+    return parser.parse_args()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="bench-compile")
-    parser.add_argument("--parts", nargs="+", choices=TABLES, default=list(TABLES))
-    names = [cpu.name for cpu in CPUS]
-    parser.add_argument("--cpus", nargs="+", choices=names, default=["pwr8", "z14"])
-    parser.add_argument("--sizes", nargs="+", type=int, default=[2000, 20000, 200000])
-    options = parser.parse_args()
-    sides = [Side(cpu, passes="all") for cpu in CPUS if cpu.name in options.cpus]
+    options = parse_options()
+    cpus = [cpu for cpu in CPUS if cpu.name in options.cpus]
+    sides = [Side(cpu, options.flags, "all", plugins=options.plugins) for cpu in cpus]
     for name in options.parts:
-        print(TABLES[name](sides, options.sizes), flush=True)
+        title, header, rows_of = PARTS[name]
+        rows = [[side.cpu.name, *row] for side in sides for row in rows_of(side, options)]
+        print(f"{title}:\n\n{markdown(['CPU', *header], rows)}", flush=True)
 
 
 if __name__ == "__main__":

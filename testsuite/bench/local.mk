@@ -1,5 +1,5 @@
 EXTRA_DIST += testsuite/bench
-CLEANFILES += testsuite/bench/count-blocks.so bench/*
+CLEANFILES += testsuite/bench/count-blocks.so bench/* shapes/*
 
 testsuite/bench/count-blocks.so: testsuite/bench/count-blocks.c
 	@$(MKDIR_P) $(@D)
@@ -15,6 +15,8 @@ bench: all testsuite/bench/count-blocks.so
 	  $(call option,programs,$(ONLY)) $(call option,passes,$(PASSES)) $(call option,jobs,$(JOBS))
 
 PHONY_TARGETS += bench-compile
-bench-compile: all
+bench-compile: $(if $(PLUGINS),,all)
 	@$(test_environment) $(PYTHON) -P -m bench.compile_time $(call option,parts,$(PARTS)) \
-	  $(call option,cpus,$(CPUS)) $(call option,sizes,$(SIZES))
+	  $(call option,cpus,$(CPUS)) $(call option,shapes,$(SHAPES)) $(call option,scale,$(SCALE)) \
+	  $(call option,files,$(FILES)) $(call option,programs,$(ONLY)) \
+	  $(call option,plugins,$(PLUGINS)) $(if $(FLAGS),--flags='$(FLAGS)')

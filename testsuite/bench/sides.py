@@ -3,12 +3,14 @@ import os
 import subprocess
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 
 from bench.programs import Program
 from harness.compilers import Compiler, configured_compilers, digest, output_of
 
 PROFILE_FEEDBACK = "-fprofile-use"
 CLANG_RELEASE = 22
+BUILT_PLUGINS = Path("plugins")
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,8 @@ CPUS = [
 
 
 @cache
-def compiler_for(architecture: str) -> Compiler:
-    for compiler in configured_compilers():
+def compiler_for(architecture: str, plugins: Path = BUILT_PLUGINS) -> Compiler:
+    for compiler in configured_compilers(plugins):
         if compiler.architecture == architecture:
             return compiler
     raise SystemExit(f"bench: configure needs a compiler for {architecture}")
@@ -51,13 +53,14 @@ class Side:
     flags: str = "-O2"
     passes: str = ""  # As in passes=, or "all"; empty for no plugin.
     peer: str = ""  # The command of another compiler than the configured one.
+    plugins: Path = BUILT_PLUGINS
 
     def __str__(self) -> str:
         return " ".join(filter(None, [self.cpu.name, self.peer, self.flags, self.passes]))
 
     @property
     def compiler(self) -> Compiler:
-        return compiler_for(self.cpu.architecture)
+        return compiler_for(self.cpu.architecture, self.plugins)
 
     @property
     def stock(self) -> "Side":

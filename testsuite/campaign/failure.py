@@ -55,7 +55,7 @@ def first_bad_edit(judge: Judge, case: Case) -> tuple[int, str]:
     )
     if limit == 0:
         return limit, "none: it fails without any edit"
-    if limit > len(edits):
+    if limit > len(edits) or judge.verdict(case, f"limit={limit}")[0] == Verdict.BUILD_FAILS:
         return limit, "the one that the compiler stopped at"
     return limit, "{} in '{}'".format(*edits[limit - 1])
 

@@ -56,6 +56,7 @@ include testsuite/campaign/local.mk
 include testsuite/mutants/local.mk
 include testsuite/report/local.mk
 include testsuite/bench/local.mk
+include testsuite/debug/local.mk
 include testsuite/distro/local.mk
 include doc/local.mk
 

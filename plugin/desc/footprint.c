@@ -143,6 +143,10 @@ static void add_implicit(struct desc_footprint *footprint, const struct desc_mat
     const int second = number_at(match, 1, 16);
     footprint->general |= one_or_all(second < 0 ? -1 : second | 1);
   }
+  if (places & DESC_PLACE_FIRST)
+    footprint->general |= one_or_all(number_at(match, 0, 32));
+  if (places & DESC_PLACE_BASE)
+    footprint->general |= address_part(match->base);
   if (places & DESC_PLACE_SPR)
     add_special(footprint, first_immediate(match, 1024));
   if (places & DESC_PLACE_BO)

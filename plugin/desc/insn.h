@@ -76,9 +76,11 @@ enum desc_place {
   DESC_PLACE_MASKED_CR = 1 << 7, /* The fields that the immediate selects. */
   DESC_PLACE_CTR = 1 << 8,
   DESC_PLACE_LR = 1 << 9,
-  DESC_PLACE_SPR = 1 << 10, /* The special register that the immediate numbers. */
-  DESC_PLACE_BO = 1 << 11,  /* CTR, if the branch's options count it down. */
-  DESC_PLACE_ANY = 1 << 12,
+  DESC_PLACE_SPR = 1 << 10,   /* The special register that the immediate numbers. */
+  DESC_PLACE_BO = 1 << 11,    /* CTR, if the branch's options count it down. */
+  DESC_PLACE_FIRST = 1 << 12, /* The first operand, where the records mistake its role. */
+  DESC_PLACE_BASE = 1 << 13,  /* The base of its address, likewise. */
+  DESC_PLACE_ANY = 1 << 14,
 };
 
 struct desc_meaning;

@@ -25,8 +25,8 @@ const char *const desc_property_words[] = {
 };
 
 const char *const desc_place_words[] = {
-    "r0",        "r1",  "r2", "range", "odd-partner", "cr1", "cr",
-    "masked-cr", "ctr", "lr", "spr",   "bo",          "any", NULL,
+    "r0",  "r1", "r2",  "range", "odd-partner", "cr1",  "cr",  "masked-cr",
+    "ctr", "lr", "spr", "bo",    "first",       "base", "any", NULL,
 };
 
 const char *const desc_operation_words[] = {

@@ -42,6 +42,7 @@ static void power_lines(void) {
       {"mtxer 9", "carry", "r9"},
       {"mfspr 9,256", "r9", ""},
       {"stdu 0,-4096(1)", "r1 memory", "r0 r1"},
+      {"lbzu 3,1(4)", "r3 r4", "r4 memory"},
       {"stwbrx 3,0,4", "memory", "r3 r4"},
       {"lq 6,0(4)", "r6 r7", "r4 memory"},
       {"lmw 29,8(1)", "r29 r30 r31", "r1 memory"},
@@ -62,6 +63,7 @@ static void z_lines(void) {
       {"lmg %r14,%r1,0(%r9)", "r0 r1 r14 r15", "r9 memory"},
       {"brxle %r1,%r4,.L1", "r1 flags0", "r1 r4 r5"},
       {"srst %r1,%r2", "r1 r2 flags0", "r0 r1 r2 memory"},
+      {"brasl %r14,f", "r14 flags0", "r14"},
       {"pfpo", "r1 flags0", "r0"},
   };
   check_lines("z", examples, sizeof examples / sizeof *examples);

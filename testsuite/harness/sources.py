@@ -30,15 +30,20 @@ def debian_source(package: str) -> Path:
     return folder
 
 
-def gcc_testsuite() -> Path:
-    folder = cache_folder() / "gcc-testsuite"
+def unpacked_gcc(name: str, members: list[str]) -> Path:
+    """A tree that holds those parts of Debian's GCC 12."""
+    folder = cache_folder() / name
     if not folder.exists():
         archives = sorted(Path("/usr/src/gcc-12").glob("gcc-12*.tar.xz"))
         if not archives:
-            raise SystemExit("GCC's test suites are missing; install gcc-12-source")
+            raise SystemExit("GCC's sources are missing; install gcc-12-source")
         with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
-            members = [f"*/gcc/testsuite/{name}" for name in GCC_TESTS + GCC_TEST_SUPPORT]
-            unpack = ["tar", "xf", str(archives[0]), "--strip-components=2", "--wildcards"]
-            subprocess.run([*unpack, *members], check=True, cwd=scratch)
-            Path(scratch, "testsuite").rename(folder)
+            unpack = ["tar", "xf", str(archives[0]), "--wildcards"]
+            subprocess.run([*unpack, *(f"*/{each}" for each in members)], check=True, cwd=scratch)
+            next(Path(scratch).iterdir()).rename(folder)
     return folder
+
+
+def gcc_testsuite() -> Path:
+    members = [f"gcc/testsuite/{name}" for name in GCC_TESTS + GCC_TEST_SUPPORT]
+    return unpacked_gcc("gcc-tests", members) / "gcc/testsuite"

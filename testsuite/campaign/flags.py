@@ -74,7 +74,8 @@ OWN = {
     "s390x": Z,
 }
 # With the flag on the right, GCC 12 crashes on the one on the left, or cannot link it.
-CLASHES = {("-fno-plt", "-mcpu=power10"), ("-mlongcall", "-mcpu=power10"), ("-pg", "-flto")}
+CLASHES = {(flag, "-mcpu=power10") for flag in ("-fno-plt", "-mlongcall", "-ffixed-ctr")}
+CLASHES.add(("-pg", "-flto"))
 FIRST_VERSION = {"-ftrivial-auto-var-init=zero": 12, "-D_FORTIFY_SOURCE=3": 12}
 
 

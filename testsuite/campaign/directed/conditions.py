@@ -69,8 +69,8 @@ class Conditions:
         return self.scope.pick(self.with_constant, self.with_variable)()
 
     def related_pair(self) -> tuple[str, Callable[[], str]]:
-        """A compare, and what writes one like it for later. Half of the pairs split three ways."""
-        if self.scope.chance(0.5):
+        """A compare, and what writes one like it for later. Most pairs split three ways."""
+        if self.scope.chance(0.35):
             return self.repeatable(), self.echo
         left, other = self.scope.read(), self.scope.read()
         wanted = self.scope.pick(left.type, left.type.word)

@@ -10,8 +10,8 @@ SIZES = (24, 300, 4000, 4200, 12_000, 32_700, 33_000, 70_000, 140_000, 400_000, 
 
 def allocate(w: Writer, name: str) -> tuple[str, str]:
     """Gives a declaration of at least 8 bytes, and an expression for their number."""
-    if w.scope.chance(0.6):
-        aligned = w.scope.pick("", "", "", " __attribute__((aligned(64)))")
+    if w.scope.chance(0.7):
+        aligned = w.scope.pick(*[""] * 5, " __attribute__((aligned(64)))")
         # An inner array may be one of several, and qemu's stack has 8 MB.
         size = w.scope.pick(*SIZES[: -3 if w.nesting else None])
         return f"u8 {name}[{size}]{aligned};", str(size)
@@ -24,7 +24,7 @@ def allocate(w: Writer, name: str) -> tuple[str, str]:
 def any_frame(w: Writer) -> None:
     """Only the first four and the last four bytes are ever used."""
     later: Callable[[], str] = w.conditions.any
-    if w.scope.chance(0.7):
+    if w.scope.chance(0.8):
         first, later = w.conditions.related_pair()
         w.leave(first)
     name = w.fresh()
@@ -46,7 +46,7 @@ def any_frame(w: Writer) -> None:
         w.mingle(lambda: use(end))
 
     w.emit(declaration)
-    if w.scope.chance(0.6):
+    if w.scope.chance(0.8):
         with w.block(f"if ({later()})"):
             fill_and_use()
         if w.scope.chance(0.3):

@@ -14,23 +14,22 @@ static bool in_range(const struct encoding *range, uint64_t bits) {
   return ((bits - range->from) & all) < ((range->to - range->from) & all);
 }
 
-/* Membership changes only at the ends of a range, so those points stand for all. `b` may be null,
- * for the range that holds everything. */
+/* Where among its value's possible numbers, counted from the least, an end of a range lies; or 0.
+ */
+static uint64_t edge_at(const struct fact *fact, uint64_t end) {
+  const uint64_t place = (end - (uint64_t)fact->min) & low_mask(fact->width);
+  return place <= (uint64_t)fact->max - (uint64_t)fact->min ? place : 0;
+}
+
+/* Membership changes only at those edges. */
 static enum agreement ranges_agree(const struct encoding *a, const struct encoding *b) {
-  const struct fact fact = a->left->fact;
-  const uint64_t points[] = {(uint64_t)fact.min, a->from, a->to, b ? b->from : a->from,
-                             b ? b->to : a->to};
-  bool same = true;
-  bool opposite = true;
-  for (size_t i = 0; i < COUNT_OF(points); i++) {
-    const int64_t number = sign_extend(points[i], fact.width);
-    if (number < fact.min || number > fact.max)
-      continue;
-    const bool agree = in_range(a, points[i]) == (!b || in_range(b, points[i]));
-    same &= agree;
-    opposite &= !agree;
-  }
-  return same ? SAME : opposite ? OPPOSITE : UNRELATED;
+  const struct fact *fact = &a->left->fact;
+  const uint64_t edges[] = {edge_at(fact, a->from), edge_at(fact, a->to), edge_at(fact, b->from),
+                            edge_at(fact, b->to)};
+  if ((edges[0] != edges[2] || edges[1] != edges[3]) &&
+      (edges[0] != edges[3] || edges[1] != edges[2]))
+    return UNRELATED;
+  return in_range(a, (uint64_t)fact->min) == in_range(b, (uint64_t)fact->min) ? SAME : OPPOSITE;
 }
 
 static enum agreement conditions_agree(enum expr_code a, enum expr_code b) {
@@ -186,9 +185,9 @@ static void recode_operation(struct encoder encoder, const struct encoding *rang
 }
 
 static void recode_range(struct encoder encoder, const struct encoding *range) {
-  const enum agreement with_all = ranges_agree(range, NULL);
-  if (with_all != UNRELATED) {
-    settle(encoder, with_all == SAME);
+  const struct fact *fact = &range->left->fact;
+  if (!edge_at(fact, range->from) && !edge_at(fact, range->to)) {
+    settle(encoder, in_range(range, (uint64_t)fact->min));
     return;
   }
   recode_operation(encoder, range);
@@ -274,6 +273,35 @@ void predicate_encode(struct predicate *predicate, struct values *values, enum e
     predicate->verdict = VERDICT_OPEN;
     predicate->count = 0;
   }
+}
+
+/* Looks through changes of width and added constants, and takes those from `*bound`. */
+static const struct value *base_of(const struct value *value, uint64_t *bound) {
+  for (;; value = value_operand(value, 0))
+    if (value->expr.code == EXPR_PLUS && value_is_constant(value_operand(value, 1)))
+      *bound -= value->expr.operand[1]->value;
+    else if (value->expr.code < EXPR_ZERO_EXTEND || value->expr.code > EXPR_TRUNCATE)
+      return value;
+}
+
+/* Only the bits below a byte's sign are the same at every width and in both orders. */
+bool predicate_is_near(const struct predicate *predicate, const struct value *left,
+                       const struct value *right) {
+  uint64_t bound = right->fact.ones;
+  const struct value *base = fact_is_constant(right->fact) ? base_of(left, &bound) : NULL;
+  bool is_far = !predicate->count;
+  for (unsigned i = 0; base && i < predicate->count; i++) {
+    const struct encoding *range = &predicate->encodings[i];
+    uint64_t origin = -bound;
+    if (range->kind != ENCODING_RANGE || base_of(range->left, &origin) != base)
+      continue;
+    const uint64_t ends[] = {range->from, range->to};
+    for (unsigned end = 0; end < 2; end++)
+      if (edge_at(&range->left->fact, ends[end]) && ((ends[end] + origin) & INT8_MAX) <= 1)
+        return true;
+    is_far = true;
+  }
+  return !is_far;
 }
 
 void comparison_make(struct comparison *comparison, struct values *values, struct value *left,

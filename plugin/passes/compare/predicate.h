@@ -35,6 +35,11 @@ struct predicate {
 void predicate_encode(struct predicate *predicate, struct values *values, enum expr_code condition,
                       struct value *left, struct value *right);
 
+/* A quick test, which spares most comparisons the cost of being made: false if this one's constant
+ * is too far from where the predicate changes. */
+bool predicate_is_near(const struct predicate *predicate, const struct value *left,
+                       const struct value *right);
+
 /* All that a compare of two values can tell. The other five conditions are their opposites. */
 enum { BASIC_CONDITION_COUNT = 5 };
 struct comparison {

@@ -35,7 +35,9 @@ static bool share_compare(struct compare_state *pass, struct insn *insn) {
   struct test earlier;
   const struct expr *compare = compare_effect(insn)->value;
   const struct value *left = value_read(&pass->values, insn, compare->operand[0]);
-  if (!(left->leaves & pass->test.leaves) || !test_find(&earlier, pass->editor->graph, insn))
+  const struct value *right = value_read(&pass->values, insn, compare->operand[1]);
+  if (value_shape(left, right) != pass->test.shape ||
+      !test_find(&earlier, pass->editor->graph, insn))
     return false;
   test_encode(&earlier, &pass->values, insn);
   struct source source = source_of(insn, earlier.left, earlier.right);
@@ -142,7 +144,7 @@ static bool test_result(struct compare_state *pass, struct insn *insn) {
   const struct expr *result = set->value;
   if (set->kind != EFFECT_SET || set->implied ||
       pass->editor->graph->registers[set->target->reg].kind != REGISTER_GENERAL ||
-      !(value_read(&pass->values, insn, result)->leaves & pass->test.leaves))
+      value_shape(value_read(&pass->values, insn, result), NULL) != pass->test.shape)
     return false;
   const struct source with_zero =
       source_of(insn, result, expr_const(pass->arena, result->width, 0));

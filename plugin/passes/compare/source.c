@@ -5,7 +5,8 @@
 
 bool matches_find(struct matches *matches, struct compare_state *pass, const struct test *earlier,
                   struct value *left, struct value *right) {
-  if (!((left->leaves | right->leaves) & pass->test.leaves))
+  if (value_shape(left, right) != pass->test.shape ||
+      !predicate_is_near(&pass->test.readers[0].predicate, left, right))
     return false;
   struct comparison comparison;
   comparison_make(&comparison, &pass->values, left, right);

@@ -122,7 +122,7 @@ bool test_find(struct test *test, const struct graph *graph, struct insn *insn) 
 void test_encode(struct test *test, struct values *values, const struct insn *position) {
   struct value *left = value_read(values, position, test->left);
   struct value *right = value_read(values, position, test->right);
-  test->leaves = left->leaves | right->leaves;
+  test->shape = value_shape(left, right);
   for (unsigned i = 0; i < test->reader_count; i++)
     predicate_encode(&test->readers[i].predicate, values, test->readers[i].condition->code, left,
                      right);

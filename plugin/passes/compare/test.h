@@ -19,7 +19,7 @@ struct test {
   unsigned reader_count, block_count;
   struct reader readers[READER_LIMIT];
   struct block *blocks[TEST_BLOCK_LIMIT]; /* Those that the flags are live into. */
-  uint64_t leaves;                        /* Of its operands' values. Set by test_encode. */
+  uint32_t shape;                         /* Of its operands' values. Set by test_encode. */
 };
 
 bool block_is_among(const struct block *block, struct block *const *blocks, unsigned count);

@@ -1,6 +1,9 @@
 #include "passes/compare/value.h"
 
+#include "support/arena.h"
 #include "support/bits.h"
+
+#include <string.h>
 
 enum { DEFINITION_DEPTH = 5, TRUNCATION_HEIGHT = 6 };
 
@@ -9,6 +12,7 @@ void values_begin(struct values *values, const struct graph *graph, const struct
   values->block = block;
   values->exhausted = false;
   values->count = values->definition_count = 0;
+  memset((void *)values->buckets, 0, sizeof values->buckets);
 }
 
 static bool same_node(const struct expr *a, const struct expr *b) {
@@ -17,38 +21,65 @@ static bool same_node(const struct expr *a, const struct expr *b) {
          a->operand[2] == b->operand[2] && a->position == b->position && a->size == b->size;
 }
 
+static unsigned number_of(const struct expr *node) { return ((const struct value *)node)->number; }
+
 /* Operands that commute stand in the order of their making, with a constant last. */
 static void order_operands(struct expr *key) {
   const struct expr *first = key->operand[0];
   const struct expr *second = key->operand[1];
   const bool commutes = key->code == EXPR_PLUS || (key->code >= EXPR_AND && key->code <= EXPR_XOR);
-  if (commutes && second->code != EXPR_CONST && (first->code == EXPR_CONST || first > second)) {
+  if (commutes && second->code != EXPR_CONST &&
+      (first->code == EXPR_CONST || number_of(first) > number_of(second))) {
     key->operand[0] = second;
     key->operand[1] = first;
   }
 }
 
+static uint32_t mixed(uint64_t bits) { return (bits + 1) * UINT64_C(0x9e3779b97f4a7c15) >> 32; }
+
+/* Encodings see through an operator with one unknown operand, and through one that compares two. */
+static uint32_t shape_of(const struct value *value) {
+  const struct expr *expr = &value->expr;
+  if (expr->code == EXPR_REG || expr->code == EXPR_MEM || expr->code == EXPR_OTHER)
+    return mixed(value->number);
+  if (expr->code == EXPR_INSERT && !expr->position)
+    return value_shape(value_operand(value, 1), NULL);
+  const uint32_t first = expr->operand_count ? value_shape(value_operand(value, 0), NULL) : 0;
+  const uint32_t second = expr->operand_count > 1 ? value_shape(value_operand(value, 1), NULL) : 0;
+  const bool compares =
+      expr->code == EXPR_MINUS || expr->code == EXPR_XOR || expr_is_condition(expr->code);
+  return first + second + (first && second && !compares ? expr->code : 0);
+}
+
 static struct value *intern(struct values *values, struct expr key) {
   order_operands(&key);
-  for (unsigned i = values->count; i--;)
-    if (same_node(&values->nodes[i].expr, &key))
-      return &values->nodes[i];
+  uint64_t hash = key.value + key.reg + (key.code << 8) + key.width;
+  for (unsigned i = 0; i < key.operand_count; i++)
+    hash = hash * VALUE_LIMIT + number_of(key.operand[i]);
+  struct value **bucket = &values->buckets[mixed(hash) % VALUE_BUCKETS];
+  for (struct value *known = *bucket; known; known = known->next)
+    if (same_node(&known->expr, &key))
+      return known;
   if (values->count == VALUE_LIMIT) {
     values->exhausted = true;
-    return &values->nodes[0];
+    return values->nodes[0];
   }
-  struct value *made = &values->nodes[values->count++];
-  const bool is_unknown = key.code == EXPR_REG || key.code == EXPR_MEM || key.code == EXPR_OTHER;
-  *made = (struct value){.expr = key, .leaves = is_unknown ? single_bit(values->count) : 0};
+  if (!values->nodes[values->count])
+    values->nodes[values->count] = ARENA_NEW(values->graph->arena, struct value, 1);
+  struct value *made = values->nodes[values->count];
+  made->expr = key;
+  made->number = values->count++;
+  made->next = *bucket;
+  made->height = 0;
+  made->shape = shape_of(made);
   struct fact operands[EXPR_MAX_OPERANDS];
   for (unsigned i = 0; i < key.operand_count; i++) {
     const struct value *operand = value_operand(made, i);
     operands[i] = operand->fact;
-    made->leaves |= is_unknown ? 0 : operand->leaves;
     made->height = operand->height < made->height ? made->height : operand->height + 1;
   }
   made->fact = fact_of_operator(&made->expr, operands);
-  return made;
+  return *bucket = made;
 }
 
 struct value *value_constant(struct values *values, unsigned width, uint64_t bits) {
@@ -112,16 +143,12 @@ struct value *value_resized(struct values *values, struct value *value, unsigned
   return unary(values, is_signed ? EXPR_SIGN_EXTEND : EXPR_ZERO_EXTEND, width, value);
 }
 
-static const struct insn *last_before(const struct values *values, const struct insn *position) {
-  return position ? position->previous : values->block->last;
-}
-
 static const struct insn *writer_before(const struct values *values, const struct insn *position,
                                         reg_id reg) {
-  const struct insn *writer = last_before(values, position);
-  while (writer && !insn_writes(writer, reg))
-    writer = writer->previous;
-  return writer;
+  const struct insn *last = values->block->last;
+  if (position || (last && !insn_writes(last, reg)))
+    return insn_writer_before(position ? position : last, reg);
+  return last;
 }
 
 static uint64_t name_of(const struct insn *insn) { return insn ? insn->id + UINT64_C(1) : 0; }
@@ -162,9 +189,9 @@ static struct value *read_definition(struct values *values, struct definition de
 /* Loads are the same if nothing is stored between them, and see a store just before them. */
 static struct value *load(struct values *values, const struct insn *position, struct expr key,
                           unsigned depth) {
-  const struct insn *writer = last_before(values, position);
-  while (writer && !insn_may_write_memory(writer))
-    writer = writer->previous;
+  const struct insn *writer = position ? position->memory_version : values->block->last;
+  if (writer && !insn_may_write_memory(writer))
+    writer = writer->memory_version;
   const struct effect *store = writer && writer->effect_count == 1 ? writer->effects : NULL;
   if (depth && store && store->kind == EFFECT_STORE && store->target->width == key.width &&
       &evaluate(values, writer, store->target->operand[0], depth - 1)->expr == key.operand[0])
@@ -208,7 +235,7 @@ static struct value *evaluate(struct values *values, const struct insn *position
   for (unsigned i = 0; i < expr->operand_count; i++)
     key.operand[i] = &evaluate(values, position, expr->operand[i], depth)->expr;
   if (values->exhausted)
-    return &values->nodes[0];
+    return values->nodes[0];
   if (key.code == EXPR_MEM)
     return load(values, position, key, depth);
   if (key.code >= EXPR_ZERO_EXTEND && key.code <= EXPR_TRUNCATE)
@@ -227,11 +254,11 @@ reg_id value_holder(struct values *values, const struct insn *position, const st
   const unsigned width = value->expr.width;
   for (unsigned i = 0; i < values->definition_count; i++) {
     const struct definition definition = values->definitions[i];
-    const uint64_t leaves =
-        definition.whole->leaves | (definition.written ? definition.written->leaves : 0);
-    if (values->graph->registers[definition.reg].kind == REGISTER_GENERAL &&
+    const bool is_alike = definition.whole->shape == value->shape ||
+                          (definition.written && definition.written->shape == value->shape);
+    if (is_alike && values->graph->registers[definition.reg].kind == REGISTER_GENERAL &&
         (values->graph->stage == STAGE_LATE || !register_is_hard(definition.reg)) &&
-        leaves & value->leaves && read_definition(values, definition, width) == value &&
+        !value_is_constant(value) && read_definition(values, definition, width) == value &&
         writer_before(values, position, definition.reg) == definition.writer)
       return definition.reg;
   }

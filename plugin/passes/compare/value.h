@@ -5,13 +5,15 @@
 
 #include "analysis/facts.h"
 
-enum { VALUE_LIMIT = 384, DEFINITION_LIMIT = 96 };
+enum { VALUE_LIMIT = 384, DEFINITION_LIMIT = 96, VALUE_BUCKETS = 64 };
 
 struct value {
   struct expr expr; /* Its operands are values too. */
   struct fact fact;
-  unsigned height;
-  uint64_t leaves; /* A hashed bit for each unknown that it depends on. */
+  unsigned height, number;
+  /* A hash that ignores widths, constants and all else that one predicate's encodings differ in. */
+  uint32_t shape;
+  struct value *next; /* In its bucket. */
 };
 
 struct definition {
@@ -26,7 +28,7 @@ struct values {
   const struct block *block;
   bool exhausted; /* It ran out of room, so what it has given since means nothing. */
   unsigned count, definition_count;
-  struct value nodes[VALUE_LIMIT];
+  struct value *nodes[VALUE_LIMIT], *buckets[VALUE_BUCKETS]; /* Nodes are kept for reuse. */
   struct definition definitions[DEFINITION_LIMIT];
 };
 
@@ -47,6 +49,11 @@ static inline struct value *value_operand(const struct value *value, unsigned in
 
 static inline bool value_is_constant(const struct value *value) {
   return value->expr.code == EXPR_CONST;
+}
+
+/* Two comparisons can share a predicate only if this is the same for both. `right` may be null. */
+static inline uint32_t value_shape(const struct value *left, const struct value *right) {
+  return (fact_is_constant(left->fact) ? 0 : left->shape) + (right ? value_shape(right, NULL) : 0);
 }
 
 /* The general register that has longest had `value` in its low bits in front of `position`, among

@@ -14,25 +14,13 @@ struct fact fact_constant(unsigned width, uint64_t value) {
   return (struct fact){width, ~value & mask, value & mask, number, number};
 }
 
-bool fact_is_constant(struct fact fact) { return fact.min == fact.max; }
-
 bool fact_contains(struct fact fact, uint64_t value) {
   const int64_t number = sign_extend(value, fact.width);
   return !(value & fact.zeros) && !(~value & fact.ones) && fact.min <= number && number <= fact.max;
 }
 
-static uint64_t without_sign(int64_t number) { return (uint64_t)(number < 0 ? ~number : number); }
-
 unsigned fact_sign_copies(struct fact fact) {
-  return fact.width - bit_length(without_sign(fact.min) | without_sign(fact.max));
-}
-
-bool fact_is_extended(struct fact fact, unsigned width, bool is_signed) {
-  if (width >= fact.width)
-    return true;
-  if (is_signed)
-    return fact_sign_copies(fact) > fact.width - width;
-  return fact.min >= 0 && (uint64_t)fact.max <= low_mask(width);
+  return fact.width - bit_length((fact.min < 0 ? ~fact.min : 0) | (fact.max < 0 ? 0 : fact.max));
 }
 
 static bool sign_is_known(struct fact fact) { return fact.min >= 0 || fact.max < 0; }
@@ -46,7 +34,7 @@ uint64_t fact_unsigned_max(struct fact fact) {
 }
 
 /* Raises `*bound` to the next unsigned number that has these bits, if there is one. */
-static bool raise_to_fit(uint64_t *bound, uint64_t zeros, uint64_t ones) {
+static inline bool raise_to_fit(uint64_t *bound, uint64_t zeros, uint64_t ones) {
   const uint64_t wrong = (*bound & zeros) | (~*bound & ones);
   if (!wrong)
     return true;
@@ -85,6 +73,9 @@ bool fact_reduce(struct fact *fact) {
 }
 
 bool fact_meet(struct fact *fact, struct fact other) {
+  if (!(other.zeros & ~fact->zeros) && !(other.ones & ~fact->ones) && other.min <= fact->min &&
+      other.max >= fact->max)
+    return true;
   other.zeros |= fact->zeros;
   other.ones |= fact->ones;
   other.min = other.min > fact->min ? other.min : fact->min;
@@ -115,9 +106,11 @@ struct fact fact_truncate(struct fact fact, unsigned width) {
     return fact;
   struct fact low =
       fact_interval(width, (uint64_t)fact.min, (uint64_t)fact.max - (uint64_t)fact.min);
-  low.zeros |= fact.zeros & low_mask(width);
-  low.ones |= fact.ones & low_mask(width);
-  fact_reduce(&low);
+  if (((fact.zeros & ~low.zeros) | (fact.ones & ~low.ones)) & low_mask(width)) {
+    low.zeros |= fact.zeros & low_mask(width);
+    low.ones |= fact.ones & low_mask(width);
+    fact_reduce(&low);
+  }
   return low;
 }
 

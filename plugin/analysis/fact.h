@@ -15,11 +15,17 @@ struct fact {
 
 struct fact fact_unknown(unsigned width);
 struct fact fact_constant(unsigned width, uint64_t value);
-bool fact_is_constant(struct fact fact);
+static inline bool fact_is_constant(struct fact fact) { return fact.min == fact.max; }
+
 /* How many of the top bits equal the sign, itself included. */
 unsigned fact_sign_copies(struct fact fact);
 /* Whether the value equals the extension of its low `width` bits. */
-bool fact_is_extended(struct fact fact, unsigned width, bool is_signed);
+static inline bool fact_is_extended(struct fact fact, unsigned width, bool is_signed) {
+  return width >= fact.width ||
+         (is_signed ? fact.max >> (width - 1) <= 0 && fact.min >> (width - 1) >= -1
+                    : fact.min >= 0 && !(fact.max >> width));
+}
+
 /* True of a value that either fact describes. */
 struct fact fact_join(struct fact a, struct fact b);
 

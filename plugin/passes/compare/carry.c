@@ -50,7 +50,7 @@ static bool spreads_carry_of(struct compare_state *pass, const struct carry_chai
   for (unsigned i = 0; i < 2 && spread->fact.min == -1 && spread->fact.max == 0; i++) {
     struct comparison comparison;
     comparison_make(&comparison, values, value_read(values, addition, sum),
-                    value_read(values, addition, sum->operand[i]));
+                    value_read(values, addition, sum->operand[i]), CONDITIONS_UNSIGNED);
     if (comparison_matches(&comparison, &predicate) & condition_bit(EXPR_LTU))
       return true;
   }

@@ -48,8 +48,8 @@ static bool counts_down(struct compare_state *pass, const struct test *test,
                    value_read(values, test->setter, test->right));
   struct comparison with_one;
   comparison_make(&with_one, values, value_read(values, decrement, counter),
-                  value_constant(values, counter->width, 1));
-  const unsigned matches = comparison_matches(&with_one, &predicate) & CONDITIONS_EQUALITY;
+                  value_constant(values, counter->width, 1), CONDITIONS_EQUALITY);
+  const unsigned matches = comparison_matches(&with_one, &predicate);
   countdown->condition = matches & condition_bit(EXPR_EQ) ? EXPR_EQ : EXPR_NE;
   return matches && bit_length(demand_at_exit(decrement->block, counter->reg)) <= counter->width &&
          value_read(values, NULL, counter) ==

@@ -305,9 +305,14 @@ bool predicate_is_near(const struct predicate *predicate, const struct value *le
 }
 
 void comparison_make(struct comparison *comparison, struct values *values, struct value *left,
-                     struct value *right) {
-  for (unsigned i = 0; i < BASIC_CONDITION_COUNT; i++)
-    predicate_encode(&comparison->predicates[i], values, basic_conditions[i], left, right);
+                     struct value *right, unsigned wanted) {
+  for (unsigned i = 0; i < BASIC_CONDITION_COUNT; i++) {
+    comparison->predicates[i].count = 0;
+    if (basic_conditions[i] == EXPR_LEU && !fact_unsigned_max(right->fact))
+      comparison->predicates[i] = comparison->predicates[0]; /* It is equality with zero. */
+    else if (wanted & condition_bit(basic_conditions[i]))
+      predicate_encode(&comparison->predicates[i], values, basic_conditions[i], left, right);
+  }
 }
 
 static enum agreement predicates_agree(const struct predicate *a, const struct predicate *b) {

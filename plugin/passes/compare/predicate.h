@@ -46,8 +46,9 @@ struct comparison {
   struct predicate predicates[BASIC_CONDITION_COUNT];
 };
 
+/* `wanted` is a set of conditions, such as CONDITIONS_EQUALITY. */
 void comparison_make(struct comparison *comparison, struct values *values, struct value *left,
-                     struct value *right);
+                     struct value *right, unsigned wanted);
 /* The set of the comparison's conditions that are true exactly when the predicate is. */
 unsigned comparison_matches(const struct comparison *comparison, const struct predicate *predicate);
 

@@ -9,7 +9,7 @@ bool matches_find(struct matches *matches, struct compare_state *pass, const str
       !predicate_is_near(&pass->test.readers[0].predicate, left, right))
     return false;
   struct comparison comparison;
-  comparison_make(&comparison, &pass->values, left, right);
+  comparison_make(&comparison, &pass->values, left, right, CONDITIONS_SIGNED | CONDITIONS_UNSIGNED);
   *matches = (struct matches){.tests = {&pass->test, earlier}, .test_count = earlier ? 2 : 1};
   for (unsigned t = 0; t < matches->test_count; t++) {
     const struct test *test = matches->tests[t];

@@ -88,7 +88,8 @@ static unsigned matches_of(struct bench *bench, const struct expr *asked,
   predicate_encode(&predicate, &bench->values, asked->code, side(bench, asked, 0),
                    side(bench, asked, 1));
   struct comparison comparison;
-  comparison_make(&comparison, &bench->values, side(bench, offered, 0), side(bench, offered, 1));
+  comparison_make(&comparison, &bench->values, side(bench, offered, 0), side(bench, offered, 1),
+                  CONDITIONS_SIGNED | CONDITIONS_UNSIGNED);
   *verdict = predicate.verdict;
   return comparison_matches(&comparison, &predicate);
 }

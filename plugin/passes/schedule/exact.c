@@ -12,7 +12,7 @@ struct descent {
 static void descend(struct descent *descent, unsigned position, uint64_t bundles, uint64_t ops) {
   struct search *search = descent->search;
   if (!bundles) {
-    search_offer(search, &descent->sequence);
+    search_offer(search, search->judge, &descent->sequence);
     return;
   }
   const unsigned length = pipeline_length(search->cold);

@@ -20,19 +20,23 @@ static void number_copies(const struct desc_cpu *cpu, uint64_t copies[DESC_MAX_U
   }
 }
 
-static void add_usages(struct arena *arena, struct flow_op *op, const struct desc_timing *timing,
-                       const uint64_t copies[DESC_MAX_UNITS]) {
+static void add_usages(struct arena *arena, const struct desc_cpu *cpu, struct flow_op *op,
+                       const struct desc_timing *timing, const uint64_t copies[DESC_MAX_UNITS]) {
   op->usages = ARENA_NEW(arena, struct flow_usage, timing->usage_count);
   for (unsigned i = 0; i < timing->usage_count; i++) {
     const struct desc_usage *stated = &timing->usages[i];
-    struct flow_usage usage = {0, (int)stated->start, (int)stated->cycles};
-    for (uint64_t units = stated->units; units; units &= units - 1)
-      usage.copies |= copies[trailing_zeros(units)];
+    struct flow_usage usage = {0, (int)stated->start, (int)stated->cycles, 0};
+    for (uint64_t units = stated->units; units; units &= units - 1) {
+      const uint64_t run = copies[trailing_zeros(units)];
+      usage.copies |= run;
+      usage.count += run ? cpu->units[trailing_zeros(units)].count : 0;
+    }
     if (!usage.copies || !usage.cycles)
       continue;
+    op->span = MAX(op->span, usage.start + usage.cycles);
     /* Those with the least choice choose first. */
     unsigned at = op->usage_count++;
-    for (; at > 0 && population(op->usages[at - 1].copies) > population(usage.copies); at--)
+    for (; at > 0 && op->usages[at - 1].count > usage.count; at--)
       op->usages[at] = op->usages[at - 1];
     op->usages[at] = usage;
   }
@@ -92,8 +96,8 @@ struct flow_op *flow_create(struct arena *arena, const struct sched_region *regi
     note_writes(region, i, writers);
   for (unsigned i = 0; i < count; i++) {
     const struct sched_op *op = &region->ops[i];
-    ops[i].height = ops[i].latency = slowest_result(op->timing);
-    add_usages(arena, &ops[i], op->timing, copies);
+    ops[i].height = ops[i].span = ops[i].latency = slowest_result(op->timing);
+    add_usages(arena, region->cpu, &ops[i], op->timing, copies);
     add_inputs(arena, &ops[i], region, op, writers);
     note_writes(region, i, writers);
   }

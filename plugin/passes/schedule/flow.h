@@ -13,6 +13,7 @@ struct flow_input {
 struct flow_usage {
   uint64_t copies; /* One bit for each copy of a unit that would do. */
   int start, cycles;
+  unsigned count; /* Of those copies. */
 };
 
 struct flow_op {
@@ -20,6 +21,7 @@ struct flow_op {
   struct flow_usage *usages;
   unsigned input_count, usage_count;
   int latency; /* Of its slowest result. */
+  int span;    /* The longest that it can keep another op waiting. */
   int depth;   /* The earliest cycle of its issue, by the body's latencies alone. */
   int height;  /* See pipeline_height. */
 };

@@ -1,21 +1,60 @@
 /* Local search: moves one bundle at a time, with whatever it has to take along. */
 #include "passes/schedule/search.h"
 
-/* The cycles from cold, then how many ops stand in the way of saving one. The second lets the
- * search cross the plateaus of the first. */
-struct strain {
+#include <sys/param.h>
+
+/* Where the search stands. It lowers the cycles from cold, then the number of critical ops: those
+ * that stand in the way of saving one. The second lets it cross the plateaus of the first. */
+struct walk {
+  struct sequence sequence;
+  struct sched_order order;
   int cycles;
   unsigned critical;
+  /* A root is a critical op that waits for more than its operands. The others wait for roots. */
+  int root_issues[SCHED_MAX_OPS]; /* By op; 0 for any other. */
+  unsigned roots_end, stalls_end; /* Behind the last root, and the last that waits for a unit. */
+  int progress[SCHED_MAX_OPS];    /* Of dispatch, by position. */
 };
 
-static struct strain strain_of(const struct search *search, const struct sequence *sequence) {
-  const struct sched_order order = search_order(search, sequence);
-  struct strain strain = {.cycles = pipeline_time_cold(search->cold, &order)};
-  for (unsigned i = 1; i <= pipeline_length(search->cold); i++) {
-    const struct pipeline_step *step = pipeline_step(search->cold, i);
-    strain.critical += step->issue + pipeline_height(search->cold, step->op) >= strain.cycles;
+static int progress_of(const struct search *search, const struct pipeline_step *step) {
+  return step->cycle * (int)search->region->cpu->issue_width + (int)step->slots;
+}
+
+static void time_walk(const struct search *search, struct walk *walk) {
+  walk->cycles = pipeline_time_cold(search->cold, &walk->order);
+  walk->critical = walk->roots_end = walk->stalls_end = 0;
+  const struct pipeline_step *steps = pipeline_step(search->cold, 1);
+  for (unsigned i = 0, count = pipeline_length(search->cold); i < count; i++) {
+    const struct pipeline_step *step = &steps[i];
+    const bool is_critical = step->issue + pipeline_height(search->cold, step->op) >= walk->cycles;
+    const bool is_root = is_critical && step->issue > step->ready;
+    walk->critical += is_critical;
+    walk->root_issues[step->op] = is_root ? step->issue : 0;
+    walk->roots_end = is_root ? i + 1 : walk->roots_end;
+    walk->stalls_end = is_root && step->issue > step->dispatch ? i + 1 : walk->stalls_end;
+    walk->progress[i] = progress_of(search, step);
   }
-  return strain;
+}
+
+/* Times no more of `order` than shows whether a root issues sooner, and nothing too late. */
+static bool frees_root(const struct search *search, const struct walk *walk,
+                       const struct sched_order *order) {
+  const struct sched_region *region = search->region;
+  const struct change change = order_change(region, &walk->order, order);
+  if (change.first >= walk->roots_end)
+    return false;
+  const unsigned held = pipeline_rewind(search->cold, order);
+  pipeline_cut(search->cold, MIN(change.first, held));
+  for (unsigned i = pipeline_length(search->cold);; i++) {
+    const unsigned op = region->head_count + (i < region->body_count ? order->ops[i] : i);
+    const struct pipeline_step *step = pipeline_push(search->cold, op);
+    if (step->reach > walk->cycles || step->issue < walk->root_issues[op])
+      return step->reach <= walk->cycles;
+    if (i + 1 >= change.end &&
+        (i + 1 >= walk->roots_end ||
+         (i + 1 >= walk->stalls_end && progress_of(search, step) >= walk->progress[i])))
+      return false;
+  }
 }
 
 static bool has_registers(const struct search *search, const struct sequence *sequence) {
@@ -26,24 +65,24 @@ static bool has_registers(const struct search *search, const struct sequence *se
   return values_assign(search->values, &order, &renaming);
 }
 
-struct walk {
-  struct sequence sequence;
-  struct strain strain;
-};
-
 static bool try_move(struct search *search, struct walk *walk, int from, int to) {
-  struct sequence moved;
-  if (!search_move(search, &walk->sequence, from, to, &moved))
+  struct walk moved;
+  if (!search_move(search, &walk->sequence, from, to, &moved.sequence))
     return false;
-  const struct strain strain = strain_of(search, &moved);
-  if (strain.cycles > walk->strain.cycles)
+  moved.order = search_order(search, &moved.sequence);
+  const bool is_at_floor = walk->cycles == search->floor;
+  if (!is_at_floor && !frees_root(search, walk, &moved.order))
     return false;
-  const bool eases = strain.cycles < walk->strain.cycles || strain.critical < walk->strain.critical;
+  time_walk(search, &moved);
+  if (moved.cycles > walk->cycles)
+    return false;
+  const bool eases = moved.cycles < walk->cycles || moved.critical < walk->critical;
   const bool is_best =
-      (eases || walk->strain.cycles == search->floor) && search_offer(search, &moved);
-  if (!is_best && (!eases || strain.cycles == search->floor || !has_registers(search, &moved)))
+      (eases || is_at_floor) && search_offer(search, search->cold, &moved.sequence);
+  if (!is_best &&
+      (!eases || moved.cycles == search->floor || !has_registers(search, &moved.sequence)))
     return false;
-  *walk = (struct walk){moved, strain};
+  *walk = moved;
   return true;
 }
 
@@ -53,7 +92,8 @@ static bool is_done(const struct search *search) {
 }
 
 void search_by_moves(struct search *search) {
-  struct walk walk = {search->best, strain_of(search, &search->best)};
+  struct walk walk = {.sequence = search->best, .order = search_order(search, &search->best)};
+  time_walk(search, &walk);
   const int count = (int)search->bundle_count;
   for (bool moved = true; moved;) {
     moved = false;

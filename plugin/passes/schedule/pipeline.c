@@ -8,7 +8,7 @@
 
 enum {
   NEVER_ISSUED = INT_MIN / 2,
-  HORIZON = 512,    /* Past this cycle, units are taken to be free. */
+  HORIZON = 512,    /* Past this cycle at the latest, units are taken to be free. */
   RETIRE_DELAY = 2, /* From an op's result until its place in the window is free. */
 };
 
@@ -25,8 +25,8 @@ struct pipeline {
   struct pipeline_step *steps; /* Step 0 is the empty state. */
   unsigned length, work;
   struct reservation *reservations;
-  unsigned reservation_count;
-  uint64_t busy[HORIZON];
+  uint64_t *busy; /* By cycle. */
+  int horizon;
 };
 
 static void sort_by_height(struct pipeline *pipeline) {
@@ -40,55 +40,85 @@ static void sort_by_height(struct pipeline *pipeline) {
   }
 }
 
-struct pipeline *pipeline_create(struct arena *arena, const struct sched_region *region) {
+static struct pipeline *start(struct arena *arena, const struct sched_region *region,
+                              const struct flow_op *ops) {
   struct pipeline *pipeline = ARENA_NEW(arena, struct pipeline, 1);
   pipeline->region = region;
-  pipeline->ops = flow_create(arena, region);
+  pipeline->ops = ops;
   const unsigned count = sched_op_count(region);
   const unsigned trips = region->is_loop ? PIPELINE_LOOP_TRIPS : 1;
   unsigned usages = 0;
+  unsigned one_by_one = 0;
   for (unsigned op = 0; op < count; op++) {
     pipeline->issues[op] = NEVER_ISSUED;
-    usages += pipeline->ops[op].usage_count;
+    usages += ops[op].usage_count;
+    one_by_one += region->ops[op].timing->micro_ops + ops[op].span + RETIRE_DELAY;
   }
+  pipeline->horizon = (int)MIN(trips * one_by_one, HORIZON);
+  pipeline->busy = ARENA_NEW(arena, uint64_t, pipeline->horizon);
   pipeline->steps = ARENA_NEW(arena, struct pipeline_step, trips * count + 1);
   pipeline->reservations = ARENA_NEW(arena, struct reservation, trips * usages);
   sort_by_height(pipeline);
   return pipeline;
 }
 
-static void toggle(struct pipeline *pipeline, struct reservation reservation) {
+struct pipeline *pipeline_create(struct arena *arena, const struct sched_region *region) {
+  return start(arena, region, flow_create(arena, region));
+}
+
+struct pipeline *pipeline_another(struct arena *arena, const struct pipeline *pipeline) {
+  return start(arena, pipeline->region, pipeline->ops);
+}
+
+static void toggle(uint64_t *busy, struct reservation reservation) {
   for (int cycle = reservation.from; cycle < reservation.until; cycle++)
-    pipeline->busy[cycle] ^= reservation.copy;
+    busy[cycle] ^= reservation.copy;
 }
 
-static void release(struct pipeline *pipeline, unsigned keep) {
-  while (pipeline->reservation_count > keep)
-    toggle(pipeline, pipeline->reservations[--pipeline->reservation_count]);
+/* Frees the units that `step`, the last, has taken. */
+static void release(struct pipeline *pipeline, struct pipeline_step *step) {
+  if (step->taken)
+    pipeline->busy[step->issue] ^= step->taken;
+  while (step->reservation_count > step[-1].reservation_count)
+    toggle(pipeline->busy, pipeline->reservations[--step->reservation_count]);
 }
 
-static bool try_reserve(struct pipeline *pipeline, const struct flow_op *op, int issue) {
-  const unsigned before = pipeline->reservation_count;
-  for (unsigned i = 0; i < op->usage_count; i++) {
-    const struct flow_usage *usage = &op->usages[i];
-    const int from = issue + usage->start;
-    const int until = MIN(from + usage->cycles, HORIZON);
-    uint64_t idle = usage->copies;
-    for (int cycle = from; cycle < until; cycle++)
-      idle &= ~pipeline->busy[cycle];
-    if (idle) {
-      const struct reservation taken = {idle & -idle, from, until};
-      toggle(pipeline, pipeline->reservations[pipeline->reservation_count++] = taken);
-      continue;
+/* Gives the copy that it took, or 0. */
+static uint64_t reserve_span(struct pipeline *pipeline, const struct flow_usage *usage,
+                             struct pipeline_step *step) {
+  const int from = step->issue + usage->start;
+  const int until = MIN(from + usage->cycles, pipeline->horizon);
+  uint64_t idle = usage->copies;
+  for (int cycle = from; cycle < until; cycle++)
+    idle &= ~pipeline->busy[cycle];
+  const struct reservation taken = {idle & -idle, from, until};
+  toggle(pipeline->busy, pipeline->reservations[step->reservation_count++] = taken);
+  return taken.copy;
+}
+
+static bool try_reserve(struct pipeline *pipeline, const struct flow_op *op,
+                        struct pipeline_step *step) {
+  step->taken = 0;
+  if (step->issue >= pipeline->horizon)
+    return true;
+  uint64_t *now = &pipeline->busy[step->issue];
+  uint64_t own = 0;
+  for (const struct flow_usage *usage = op->usages, *end = usage + op->usage_count; usage < end;
+       usage++) {
+    uint64_t copy = usage->copies & ~*now;
+    if (usage->start + usage->cycles == 1) {
+      copy &= -copy;
+      *now |= copy;
+      step->taken |= copy;
+    } else {
+      copy = reserve_span(pipeline, usage, step);
     }
     /* An op that asks for more copies than exist makes do with those that it holds itself. */
-    uint64_t own = 0;
-    for (unsigned j = before; j < pipeline->reservation_count; j++)
-      own |= pipeline->reservations[j].copy;
-    if (usage->copies & ~own) {
-      release(pipeline, before);
+    if (!copy && usage->copies & ~own) {
+      release(pipeline, step);
       return false;
     }
+    own |= copy;
   }
   return true;
 }
@@ -157,7 +187,11 @@ static int operands_ready(const struct pipeline *pipeline, const struct flow_op 
   return cycle;
 }
 
-void pipeline_push(struct pipeline *pipeline, unsigned index) {
+int pipeline_ready(const struct pipeline *pipeline, unsigned op) {
+  return operands_ready(pipeline, &pipeline->ops[op], pipeline->steps[pipeline->length].cycle);
+}
+
+const struct pipeline_step *pipeline_push(struct pipeline *pipeline, unsigned index) {
   const struct desc_cpu *cpu = pipeline->region->cpu;
   const struct sched_op *op = &pipeline->region->ops[index];
   const struct flow_op *flow = &pipeline->ops[index];
@@ -169,10 +203,11 @@ void pipeline_push(struct pipeline *pipeline, unsigned index) {
   wait_for_window(pipeline, step);
   step->dispatch = step->cycle;
 
-  int issue = operands_ready(pipeline, flow, step->cycle);
+  step->ready = operands_ready(pipeline, flow, 0);
+  int issue = MAX(step->ready, step->cycle);
   if (op->stores) /* A store passes no older access. */
     issue = MAX(issue, step->last_memory_issue);
-  while (!try_reserve(pipeline, flow, issue))
+  for (step->issue = issue; !try_reserve(pipeline, flow, step); step->issue++)
     issue++;
   if (cpu->in_order && issue > step->cycle)
     start_cycle(step, issue);
@@ -180,23 +215,22 @@ void pipeline_push(struct pipeline *pipeline, unsigned index) {
 
   if (op->loads || op->stores)
     step->last_memory_issue = MAX(step->last_memory_issue, issue);
-  step->issue = issue;
   step->done = issue + flow->latency;
   step->finish = MAX(step->finish, step->done);
   step->reach = MAX(step->reach, issue + flow->height);
   step->earlier_issue = pipeline->issues[index];
-  step->reservation_count = pipeline->reservation_count;
   pipeline->issues[index] = issue;
   pipeline->length++;
   pipeline->work++;
+  return step;
 }
 
 void pipeline_cut(struct pipeline *pipeline, unsigned length) {
   for (; pipeline->length > length; pipeline->length--) {
-    const struct pipeline_step *step = &pipeline->steps[pipeline->length];
+    struct pipeline_step *step = &pipeline->steps[pipeline->length];
     pipeline->issues[step->op] = step->earlier_issue;
+    release(pipeline, step);
   }
-  release(pipeline, pipeline->steps[pipeline->length].reservation_count);
 }
 
 unsigned pipeline_length(const struct pipeline *pipeline) { return pipeline->length; }
@@ -233,7 +267,7 @@ int pipeline_bound(const struct pipeline *pipeline, uint64_t remaining) {
 }
 
 /* The same argument, for the ops that must start on one of `copies` as they issue. */
-static int floor_of_units(const struct pipeline *pipeline, uint64_t copies) {
+static int floor_of_units(const struct pipeline *pipeline, uint64_t copies, unsigned count) {
   int floor = 0;
   int earliest = INT_MAX;
   unsigned taken = 0;
@@ -241,12 +275,12 @@ static int floor_of_units(const struct pipeline *pipeline, uint64_t copies) {
     const struct flow_op *op =
         &pipeline->ops[pipeline->region->head_count + pipeline->tallest_first[i]];
     bool uses = false;
-    for (unsigned j = 0; j < op->usage_count; j++)
-      uses |= !op->usages[j].start && !(op->usages[j].copies & ~copies);
+    for (unsigned j = 0; !uses && j < op->usage_count && op->usages[j].count <= count; j++)
+      uses = !op->usages[j].start && !(op->usages[j].copies & ~copies);
     if (!uses)
       continue;
     earliest = MIN(earliest, op->depth);
-    const int last_issue = earliest + (int)(taken++ / population(copies));
+    const int last_issue = earliest + (int)(taken++ / count);
     floor = MAX(floor, MIN(last_issue, HORIZON) + op->height);
   }
   return floor;
@@ -262,13 +296,15 @@ int pipeline_floor(struct pipeline *pipeline) {
     const struct flow_op *op = &pipeline->ops[region->head_count + i];
     for (unsigned j = 0; j < op->usage_count && tried_count < DESC_MAX_UNITS; j++) {
       const uint64_t copies = op->usages[j].copies;
+      if (op->usages[j].count >= region->body_count)
+        continue;
       unsigned at = 0;
       while (at < tried_count && tried[at] != copies)
         at++;
       if (at < tried_count)
         continue;
       tried[tried_count++] = copies;
-      const int found = floor_of_units(pipeline, copies);
+      const int found = floor_of_units(pipeline, copies, op->usages[j].count);
       floor = MAX(floor, found);
     }
   }
@@ -285,14 +321,18 @@ static int run_body(struct pipeline *pipeline, const struct sched_order *order, 
   return pipeline->steps[pipeline->length].finish;
 }
 
-int pipeline_time_cold(struct pipeline *pipeline, const struct sched_order *order) {
+unsigned pipeline_rewind(struct pipeline *pipeline, const struct sched_order *order) {
   const struct sched_region *region = pipeline->region;
   unsigned same = 0;
   while (same < MIN(pipeline->length, region->body_count) &&
          pipeline->steps[same + 1].op == region->head_count + order->ops[same])
     same++;
   pipeline_cut(pipeline, same);
-  return run_body(pipeline, order, same);
+  return same;
+}
+
+int pipeline_time_cold(struct pipeline *pipeline, const struct sched_order *order) {
+  return run_body(pipeline, order, pipeline_rewind(pipeline, order));
 }
 
 int pipeline_time_warm(struct pipeline *pipeline, const struct sched_order *order) {

@@ -14,25 +14,32 @@ enum { PIPELINE_LOOP_TRIPS = 3 };
 
 /* The state once an op has been added. Cycles count from 0. */
 struct pipeline_step {
-  unsigned op; /* Its index in the region. */
-  int dispatch, issue, done;
-  int finish; /* When it and every older op are done. */
-  int reach;  /* When they, and what waits for their results, can at best be done. */
+  unsigned op;                      /* Its index in the region. */
+  int dispatch, ready, issue, done; /* It is ready when its operands are. */
+  int finish;                       /* When it and every older op are done. */
+  int reach; /* When they, and what waits for their results, can at best be done. */
 
   int cycle; /* Where dispatch stands. */
   unsigned slots, group_slots, branch_slots;
   unsigned micro_ops, retired; /* Dispatched so far; and the steps that have left the window. */
   int last_memory_issue;
   int earlier_issue; /* Of the same op, to restore. */
-  unsigned reservation_count;
+  uint64_t taken;    /* The units that it holds for just the cycle of its issue, as most are. */
+  unsigned reservation_count; /* Of other holds, so far. */
 };
 
 struct pipeline;
 
 struct pipeline *pipeline_create(struct arena *arena, const struct sched_region *region);
+/* An empty one for the same region. */
+struct pipeline *pipeline_another(struct arena *arena, const struct pipeline *pipeline);
 
-void pipeline_push(struct pipeline *pipeline, unsigned index);
+const struct pipeline_step *pipeline_push(struct pipeline *pipeline, unsigned index);
 void pipeline_cut(struct pipeline *pipeline, unsigned length);
+/* Cuts it to what it shares with the start of `order`, and gives that length. */
+unsigned pipeline_rewind(struct pipeline *pipeline, const struct sched_order *order);
+/* The op, if pushed now, issues no sooner. */
+int pipeline_ready(const struct pipeline *pipeline, unsigned op);
 
 unsigned pipeline_length(const struct pipeline *pipeline);
 /* The state after `length` ops. */

@@ -9,7 +9,11 @@ enum { MOVES_WORK = 100, EXACT_WORK = 60, SETTLE_WORK = 200 };
 
 static void improve(struct search *search) {
   const unsigned size = search->region->body_count;
+  const int before = search->best_cost.cold;
   search_by_lists(search);
+  /* Where no list gains by renaming, moves hardly ever do. */
+  if (search->renames && !search->region->is_hot && search->best_cost.cold == before)
+    return;
   search_allow(search, MOVES_WORK * size);
   search_by_moves(search);
   if (search->region->is_hot) {
@@ -44,7 +48,7 @@ bool schedule_may_improve(const struct sched_region *region, struct schedule *re
 bool schedule_region(const struct sched_region *region, struct schedule *result) {
   struct arena *arena = arena_create();
   struct search search = search_start(arena, region, result);
-  search_prepare(&search, arena);
+  search_prepare(&search, arena, values_create(arena, region));
   improve(&search);
   if (search.values->can_rename && search.best_cost.cold > search.floor)
     improve_by_renaming(&search);

@@ -2,6 +2,7 @@
 
 #include "support/bits.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 struct search search_start(struct arena *arena, const struct sched_region *region,
@@ -32,9 +33,9 @@ void search_make_bundles(struct search *search, const uint64_t *after) {
   }
 }
 
-void search_prepare(struct search *search, struct arena *arena) {
-  search->judge = pipeline_create(arena, search->region);
-  search->values = values_create(arena, search->region);
+void search_prepare(struct search *search, struct arena *arena, const struct values *values) {
+  search->judge = pipeline_another(arena, search->cold);
+  search->values = values;
   search_make_bundles(search, search->values->after);
   for (unsigned i = 0; i < search->bundle_count; i++)
     search->best.bundles[i] = (uint8_t)i;
@@ -68,8 +69,22 @@ bool search_move(const struct search *search, const struct sequence *sequence, i
   return true;
 }
 
+struct change order_change(const struct sched_region *region, const struct sched_order *a,
+                           const struct sched_order *b) {
+  struct change change = {0, region->body_count};
+  while (a->ops[change.first] == b->ops[change.first])
+    change.first++;
+  while (a->ops[change.end - 1] == b->ops[change.end - 1])
+    change.end--;
+  return change;
+}
+
 struct sched_order search_order(const struct search *search, const struct sequence *sequence) {
   struct sched_order order = {{0}};
+  if (search->bundle_count == search->region->body_count) {
+    memcpy(order.ops, sequence->bundles, sizeof order.ops);
+    return order;
+  }
   unsigned count = 0;
   for (unsigned i = 0; i < search->bundle_count; i++) {
     const struct bundle *bundle = &search->bundles[sequence->bundles[i]];
@@ -99,9 +114,9 @@ void search_allow(struct search *search, unsigned work) {
 
 bool search_is_spent(const struct search *search) { return work_done(search) >= search->deadline; }
 
-bool search_offer(struct search *search, const struct sequence *sequence) {
+bool search_offer(struct search *search, struct pipeline *timer, const struct sequence *sequence) {
   const struct sched_order order = search_order(search, sequence);
-  struct sched_cost cost = {.cold = pipeline_time_cold(search->judge, &order)};
+  struct sched_cost cost = {.cold = pipeline_time_cold(timer, &order)};
   if (cost.cold > search->best_cost.cold)
     return false;
   cost.warm = pipeline_time_warm(search->judge, &order);

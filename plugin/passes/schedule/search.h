@@ -34,8 +34,8 @@ struct search {
 /* Times the given order, and puts it in `result`. */
 struct search search_start(struct arena *arena, const struct sched_region *region,
                            struct schedule *result);
-/* Works out the dependences, and makes the given order the best. */
-void search_prepare(struct search *search, struct arena *arena);
+/* Takes the dependences from `values`, and makes the given order the best. */
+void search_prepare(struct search *search, struct arena *arena, const struct values *values);
 /* `after` holds, for each op, those that it must follow. */
 void search_make_bundles(struct search *search, const uint64_t *after);
 
@@ -44,6 +44,13 @@ void search_make_bundles(struct search *search, const uint64_t *after);
 bool search_move(const struct search *search, const struct sequence *sequence, int from, int to,
                  struct sequence *result);
 
+/* The positions in which two orders differ, as they must. */
+struct change {
+  unsigned first, end;
+};
+
+struct change order_change(const struct sched_region *region, const struct sched_order *a,
+                           const struct sched_order *b);
 struct sched_order search_order(const struct search *search, const struct sequence *sequence);
 void search_push(const struct search *search, unsigned bundle);
 
@@ -56,8 +63,8 @@ void search_allow(struct search *search, unsigned work);
 bool search_is_spent(const struct search *search);
 
 /* Makes the sequence the best if it has registers, is faster from cold or as fast and faster when
- * warm, and is no slower than the given order when warm. */
-bool search_offer(struct search *search, const struct sequence *sequence);
+ * warm, and is no slower than the given order when warm. `timer` times it from cold. */
+bool search_offer(struct search *search, struct pipeline *timer, const struct sequence *sequence);
 
 /* Each offers what it finds. */
 void search_by_lists(struct search *search);

@@ -4,17 +4,15 @@
 
 #include <limits.h>
 
-/* Budgets: ops pushed through the pipeline, for each op of the body. */
-enum { MOVES_WORK = 100, EXACT_WORK = 60, SETTLE_WORK = 200 };
+/* Budgets: ops pushed through the pipeline, for each op of the body. Moves find most of their gain
+ * early, and after renaming hardly any, so code that is not hot gets less. */
+enum { HOT_WORK = 100, PLAIN_WORK = 32, RENAMING_WORK = 8, EXACT_WORK = 60, SETTLE_WORK = 200 };
 
 static void improve(struct search *search) {
   const unsigned size = search->region->body_count;
-  const int before = search->best_cost.cold;
+  const unsigned plain = search->renames ? RENAMING_WORK : PLAIN_WORK;
   search_by_lists(search);
-  /* Where no list gains by renaming, moves hardly ever do. */
-  if (search->renames && !search->region->is_hot && search->best_cost.cold == before)
-    return;
-  search_allow(search, MOVES_WORK * size);
+  search_allow(search, (search->region->is_hot ? HOT_WORK : plain) * size);
   search_by_moves(search);
   if (search->region->is_hot) {
     search_allow(search, size <= SCHED_ALWAYS_EXACT ? INT_MAX : EXACT_WORK * size);

@@ -76,20 +76,14 @@ struct values *values_create(struct arena *arena, const struct sched_region *reg
   return values;
 }
 
-struct op_positions values_positions(const struct values *values, const struct sched_order *order) {
-  struct op_positions positions = {{0}};
-  for (unsigned i = 0; i < values->region->body_count; i++)
-    positions.of[order->ops[i]] = (uint8_t)i;
-  return positions;
-}
-
-uint64_t value_lifetime(const struct value *value, const struct op_positions *positions) {
+/* Bit N: the value holds its register just after the op in position N. */
+static uint64_t value_lifetime(const struct value *value, const uint8_t *positions) {
   unsigned from = value->is_live_in ? 0 : SCHED_MAX_BODY;
   unsigned until = value->is_live_out ? SCHED_MAX_BODY : 0;
   for (uint64_t ops = value->ops; ops; ops &= ops - 1) {
     const unsigned op = trailing_zeros(ops);
-    from = MIN(from, positions->of[op]);
-    until = MAX(until, positions->of[op] + (value->writers & single_bit(op) ? 1U : 0U));
+    from = MIN(from, positions[op]);
+    until = MAX(until, positions[op] + (value->writers & single_bit(op) ? 1U : 0U));
   }
   return low_mask(until) & ~low_mask(from);
 }
@@ -109,14 +103,16 @@ static bool move_value(const struct value *value, uint64_t span, uint64_t *held,
 
 bool values_assign(const struct values *values, const struct sched_order *order,
                    struct sched_renaming *renaming) {
-  const struct op_positions positions = values_positions(values, order);
+  uint8_t positions[SCHED_MAX_BODY] = {0};
+  for (unsigned i = 0; i < values->region->body_count; i++)
+    positions[order->ops[i]] = (uint8_t)i;
   const struct value *const end = values->items + values->count;
 
   uint64_t held[SCHED_RENAMABLE_REGISTERS] = {0};
   uint64_t passing_through = values->region->live_out;
   for (const struct value *value = values->items; value < end; value++)
     if (!value->names && value->reg < SCHED_RENAMABLE_REGISTERS) {
-      held[value->reg] |= value_lifetime(value, &positions);
+      held[value->reg] |= value_lifetime(value, positions);
       passing_through &= ~single_bit(value->reg);
     }
   for (; passing_through; passing_through &= passing_through - 1)
@@ -125,7 +121,7 @@ bool values_assign(const struct values *values, const struct sched_order *order,
   const struct value *displaced[SCHED_MAX_BODY];
   unsigned displaced_count = 0;
   for (const struct value *value = values->items; value < end; value++) {
-    const uint64_t span = value->names ? value_lifetime(value, &positions) : 0;
+    const uint64_t span = value->names ? value_lifetime(value, positions) : 0;
     if (!span)
       continue;
     if (!(held[value->reg] & span))
@@ -137,7 +133,7 @@ bool values_assign(const struct values *values, const struct sched_order *order,
   }
   renaming->count = 0;
   for (unsigned i = 0; i < displaced_count; i++)
-    if (!move_value(displaced[i], value_lifetime(displaced[i], &positions), held, renaming))
+    if (!move_value(displaced[i], value_lifetime(displaced[i], positions), held, renaming))
       return false;
   return true;
 }

@@ -36,15 +36,6 @@ struct sched_renaming {
 
 struct values *values_create(struct arena *arena, const struct sched_region *region);
 
-struct op_positions {
-  uint8_t of[SCHED_MAX_BODY];
-};
-
-struct op_positions values_positions(const struct values *values, const struct sched_order *order);
-
-/* Bit N: the value holds its register just after the op in position N. */
-uint64_t value_lifetime(const struct value *value, const struct op_positions *positions);
-
 /* Finds registers under which `order`, which keeps `after_renaming`, computes the same. Values
  * stay where they are if they can. */
 bool values_assign(const struct values *values, const struct sched_order *order,

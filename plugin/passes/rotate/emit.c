@@ -18,8 +18,7 @@ static reg_id stand_in(const struct graph *graph, reg_id below) {
   return below;
 }
 
-unsigned quote_step(void *context, const struct step *step) {
-  const struct tree *tree = context;
+unsigned quote_step(const struct tree *tree, const struct step *step) {
   const struct graph *graph = tree->editor->graph;
   const reg_id first = stand_in(graph, HARD_REGISTER_LIMIT);
   const reg_id second = first == NO_REGISTER ? first : stand_in(graph, first);

@@ -7,7 +7,7 @@
 /* Removes the members that die, but for `tree->only`. Fails the edit if registers run out. */
 void emit_plan(struct edit *edit, const struct tree *tree, const struct plan *plan);
 
-/* A search's `quote`, for the tree that `context` is. */
-unsigned quote_step(void *context, const struct step *step);
+/* What the step costs in the tree's position, or 0 if it cannot be had. */
+unsigned quote_step(const struct tree *tree, const struct step *step);
 
 #endif

@@ -60,19 +60,28 @@ struct origins origins_source(unsigned source, uint64_t zeros, uint64_t ones, ui
   return result;
 }
 
+/* The search's inner loop, so the unused terms are not cleared. */
 struct origins origins_moved(const struct origins *value, unsigned amount, uint64_t mask) {
-  struct origins result = origins_constant(rotate_left(value->ones, amount, 64),
-                                           rotate_left(value->care, amount, 64) & mask);
+  struct origins result;
+  result.care = rotate_left(value->care, amount, 64) & mask;
+  result.ones = rotate_left(value->ones, amount, 64) & result.care;
   result.lost = value->lost;
   result.join = value->join;
+  result.count = 0;
+  result.terms[0] = (struct term){0};
+  bool met_fill = false; /* Only a fill can become like another term. */
   for (unsigned i = 0; i < value->count; i++) {
     struct term term = value->terms[i];
     term.mask = rotate_left(term.mask, amount, 64) & mask;
-    if (!term.is_fill)
-      term.amount = (term.amount + amount) & 63;
-    add_term(&result, term, value->join == EXPR_XOR);
+    term.amount = term.is_fill ? term.amount : (term.amount + amount) & 63;
+    met_fill |= term.is_fill;
+    if (met_fill)
+      add_term(&result, term, value->join == EXPR_XOR);
+    else if (term.mask)
+      result.terms[result.count++] = term;
   }
-  origins_tidy(&result);
+  if (met_fill || result.join != EXPR_CONST)
+    origins_tidy(&result);
   return result;
 }
 

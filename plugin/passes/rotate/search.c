@@ -11,7 +11,7 @@ enum {
 };
 
 /* A fill goes with the bits that it extends. */
-static unsigned group_key(const struct origins *goal, unsigned index) {
+static inline unsigned group_key(const struct origins *goal, unsigned index) {
   struct term term = goal->terms[index];
   for (unsigned i = 0; term.is_fill && i < goal->count; i++)
     if (goal->terms[i].source == term.source && !goal->terms[i].is_fill)

@@ -45,6 +45,7 @@ struct tree {
   struct leaf leaves[MAX_SOURCES];
   struct origins goal;
   struct insn *position; /* The member in whose place new code can read every source. */
+  uint64_t setting;      /* A hash of what a step's price there depends on. Set by tree_plan. */
 
   /* Whether growing it another way might give another goal. */
   bool met_shared, met_logic, met_distrusted;

@@ -33,16 +33,13 @@ void arena_destroy(struct arena *arena) {
   free(arena);
 }
 
-__attribute__((noinline)) static void *in_new_chunk(struct arena *arena, size_t size) {
-  (void)obstack_finish(&arena->stack);
-  return memset(obstack_alloc(&arena->stack, size), 0, size);
-}
-
 /* A chunk is filled as one growing object, which is finished only when it has no more room. */
 void *arena_alloc(struct arena *arena, size_t size) {
   size = (size + alignof(max_align_t) - 1) & -alignof(max_align_t);
-  if (obstack_room(&arena->stack) < size)
-    return in_new_chunk(arena, size);
+  if (obstack_room(&arena->stack) < size) {
+    (void)obstack_finish(&arena->stack);
+    obstack_make_room(&arena->stack, size);
+  }
   void *room = obstack_next_free(&arena->stack);
   obstack_blank_fast(&arena->stack, size);
   return memset(room, 0, size);

@@ -267,7 +267,8 @@ int pipeline_bound(const struct pipeline *pipeline, uint64_t remaining) {
 }
 
 /* The same argument, for the ops that must start on one of `copies` as they issue. */
-static int floor_of_units(const struct pipeline *pipeline, uint64_t copies, unsigned count) {
+static int floor_of_units(const struct pipeline *pipeline, uint64_t copies) {
+  const unsigned count = population(copies);
   int floor = 0;
   int earliest = INT_MAX;
   unsigned taken = 0;
@@ -304,7 +305,7 @@ int pipeline_floor(struct pipeline *pipeline) {
       if (at < tried_count)
         continue;
       tried[tried_count++] = copies;
-      const int found = floor_of_units(pipeline, copies, op->usages[j].count);
+      const int found = floor_of_units(pipeline, copies);
       floor = MAX(floor, found);
     }
   }

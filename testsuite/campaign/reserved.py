@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from harness.compilers import Compiler
 
 FIXED = "-ffixed-"
-COUNT_REGISTER = r"^\t(?:m[tf]ctr|bdn?z)"
+LABEL = re.compile(r"^(?:\.L\.)?([A-Za-z_]\w*)[\w.]*:", re.M)
+COUNT_REGISTER = r"\t(m[tf]ctr|bdn?z)"
+# Reserved or not, GCC's prologues may copy the stack pointer to z's r1 and POWER's r11. Whether one
+# does depends on which registers it saves, and so on the plugin's edits.
+FRAME_BASES = {"r1": r"%r1,.*%r15\b", "r11": r"%r11,.*%r1\b"}
 
 
 def registers(flags: Sequence[str]) -> list[str]:
@@ -19,12 +23,14 @@ def naming_flags(compiler: Compiler, flags: Sequence[str]) -> list[str]:
 
 def uses(assembly: str, flags: Sequence[str]) -> list[str]:
     """Each as "FUNCTION uses REGISTER". GCC makes some itself, for arguments and calls."""
-    patterns = [COUNT_REGISTER if name == "ctr" else rf"%{name}\b" for name in registers(flags)]
-    if not patterns:
+    if not registers(flags):
         return []
-    found, function = set(), ""
-    for start, use in re.findall(rf"(?m)^([A-Za-z_]\w*)[\w.]*:|({'|'.join(patterns)})", assembly):
-        function = start or function
-        if use:
-            found.add(f"{function} uses {use.strip()}")
+    _, *parts = LABEL.split(assembly)
+    found = set()
+    for function, code in zip(parts[::2], parts[1::2]):
+        for name in registers(flags):
+            if name in FRAME_BASES and re.search(FRAME_BASES[name], code):
+                continue
+            pattern = COUNT_REGISTER if name == "ctr" else rf"%{name}\b"
+            found |= {f"{function} uses {use}" for use in re.findall(pattern, code)}
     return sorted(found)

@@ -39,6 +39,7 @@ include plugin/options/local.mk
 include plugin/desc/local.mk
 include plugin/ir/local.mk
 include plugin/analysis/local.mk
+include plugin/select/local.mk
 include plugin/edit/local.mk
 include plugin/passes/local.mk
 include plugin/check/local.mk

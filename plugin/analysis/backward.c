@@ -27,8 +27,7 @@ static void add_demand(const struct insn *insn, const struct expr *expr, uint64_
 
 static void find_read_demands(const struct graph *graph, const struct insn *insn) {
   for (unsigned i = 0; i < insn->read_count; i++)
-    insn->facts->read_demand[i] =
-        insn->opaque ? low_mask(graph->registers[insn->reads[i]].width) : 0;
+    insn->facts->read_demand[i] = insn->opaque ? low_mask(opaque_read_width(graph, insn, i)) : 0;
   for (unsigned i = 0; i < insn->effect_count; i++) {
     const struct effect *effect = &insn->effects[i];
     if (effect->kind == EFFECT_SET) {
@@ -138,6 +137,15 @@ static void gather_live(struct facts *facts, const struct block_facts *table) {
   }
 }
 
+static bool covers(const struct slots *exit, const struct slots *entry) {
+  for (unsigned i = 0; i < entry->count; i++) {
+    const struct slot *slot = slots_find(exit, entry->items[i].reg);
+    if (!slot || entry->items[i].demand & ~slot->demand)
+      return false;
+  }
+  return true;
+}
+
 static void visit(struct facts *facts, const struct block *block) {
   struct block_facts *table = block->facts;
   facts->spare[0].count = 0;
@@ -155,29 +163,25 @@ static void visit(struct facts *facts, const struct block *block) {
     step_back(facts, insn);
 
   gather_live(facts, table);
-  if (table->heads_loop && table->shrunk_in == facts->update_count)
+  if (block_heads_loop(block) && table->shrunk_in == facts->update_count)
     merge(facts, &table->entry);
   table->shrunk_in = facts->update_count;
-  if (store(facts, block, &table->entry))
-    for (unsigned i = 0; i < block->predecessor_count; i++)
-      queue_add(&facts->backward, block->predecessors[i]->from);
-}
-
-static void note_steady_bits(const struct block *block) {
-  for (const struct insn *insn = block->first; insn; insn = insn->next)
-    for (unsigned i = 0; i < insn->write_count; i++)
-      insn->facts->written[i].steady &= insn->facts->written[i].demand;
+  if (!store(facts, block, &table->entry))
+    return;
+  for (unsigned i = 0; i < block->predecessor_count; i++) {
+    const struct block *from = block->predecessors[i]->from;
+    if (passes_on_gains(facts, from->successor_count) || !covers(&from->facts->exit, &table->entry))
+      queue_add(&facts->backward, from);
+  }
 }
 
 bool solve_backward(struct facts *facts, size_t slot_limit) {
   unsigned index = 0;
-  while (queue_take(&facts->backward, false, &index)) {
+  for (facts->visit_count = 0; queue_take(&facts->backward, false, &index); facts->visit_count++) {
     visit(facts, facts->graph->blocks[index]);
     queue_add(&facts->visited, facts->graph->blocks[index]);
     if (facts->slot_total > slot_limit)
       return false;
   }
-  while (queue_take(&facts->visited, false, &index))
-    note_steady_bits(facts->graph->blocks[index]);
   return true;
 }

@@ -75,6 +75,10 @@ struct register_fact register_fact_join(struct register_fact a, struct register_
 struct register_fact register_fact_widen(struct register_fact old, struct register_fact next);
 bool register_fact_equal(struct register_fact a, struct register_fact b);
 
+/* Of a whole expression, whose registers `read` gives. */
+typedef struct register_fact register_reader(const void *context, reg_id reg);
+struct fact fact_evaluate(const struct expr *expr, register_reader *read, const void *context);
+
 /* The bits of operand `index` on which the `demand` bits of `expr` depend. It looks at which
  * operands are constants, and no deeper. An address and both operands of a division, which may
  * trap, are demanded whole always. */

@@ -66,6 +66,18 @@ static void note_read(struct graph *graph, struct block_facts *table, reg_id reg
   table->read[index] = reg;
 }
 
+/* With its arrays, in one piece. */
+static struct insn_facts *create_insn_facts(struct arena *arena, const struct insn *insn) {
+  struct insn_facts *table =
+      arena_alloc(arena, sizeof *table + insn->write_count * sizeof *table->written +
+                             insn->read_count * (sizeof(uint64_t) + sizeof(shared_fact)));
+  table->read_demand = (uint64_t *)(table->written + insn->write_count);
+  table->inputs = (shared_fact *)(table->read_demand + insn->read_count);
+  for (unsigned i = 0; i < insn->write_count; i++)
+    table->written[i].steady = UINT64_MAX;
+  return table;
+}
+
 /* Gives a new or changed block its tables, and queues it. */
 static void admit(struct facts *facts, struct block *block) {
   struct graph *graph = facts->graph;
@@ -76,14 +88,8 @@ static void admit(struct facts *facts, struct block *block) {
   block->facts->read_count = 0;
   facts->stamp++;
   for (struct insn *insn = block->first; insn; insn = insn->next) {
-    if (!insn->facts) {
-      insn->facts = ARENA_NEW(graph->arena, struct insn_facts, 1);
-      insn->facts->read_demand = ARENA_NEW(graph->arena, uint64_t, insn->read_count);
-      insn->facts->inputs = ARENA_NEW(graph->arena, shared_fact, insn->read_count);
-      insn->facts->written = ARENA_NEW(graph->arena, struct write_facts, insn->write_count);
-      for (unsigned i = 0; i < insn->write_count; i++)
-        insn->facts->written[i].steady = UINT64_MAX;
-    }
+    if (!insn->facts)
+      insn->facts = create_insn_facts(graph->arena, insn);
     for (unsigned i = 0; i < insn->read_count; i++) {
       const reg_id reg = insn->reads[i];
       if (facts->cells[reg].stamp != facts->stamp && !is_fixed(graph, reg))
@@ -93,6 +99,12 @@ static void admit(struct facts *facts, struct block *block) {
   }
   queue_add(&facts->backward, block);
   queue_add(&facts->forward, block);
+}
+
+static void note_steady_bits(const struct block *block) {
+  for (const struct insn *insn = block->first; insn; insn = insn->next)
+    for (unsigned i = 0; i < insn->write_count; i++)
+      insn->facts->written[i].steady &= insn->facts->written[i].demand;
 }
 
 struct facts *facts_solve(struct graph *graph) {
@@ -105,13 +117,25 @@ struct facts *facts_solve(struct graph *graph) {
     struct block *block = graph->blocks[b];
     block->facts = ARENA_NEW(graph->arena, struct block_facts, 1);
     block->facts->owner = facts;
-    block->facts->heads_loop = block_heads_loop(block);
     admit(facts, block);
   }
-  if (!solve_backward(facts, SLOTS_FOR_ANY_FUNCTION + (size_t)SLOTS_PER_INSN * graph->insn_count))
-    return NULL;
-  solve_forward(facts);
+  const size_t slot_limit = SLOTS_FOR_ANY_FUNCTION + (size_t)SLOTS_PER_INSN * graph->insn_count;
+  while (facts->backward.low < facts->backward.high) {
+    if (!solve_backward(facts, slot_limit))
+      return NULL;
+    for (unsigned index = 0; queue_take(&facts->visited, false, &index);)
+      if (expose_hidden_effects(graph, graph->blocks[index]))
+        admit(facts, graph->blocks[index]);
+  }
+  for (unsigned b = 0; b < graph->block_count; b++)
+    note_steady_bits(graph->blocks[b]);
   return facts;
+}
+
+void facts_keep_values(struct facts *facts, bool keep) {
+  facts->keeps_values = keep;
+  if (keep)
+    solve_forward(facts);
 }
 
 /* Forgets a register at a block's entry, so that a loop can prove more of it than before. */
@@ -132,7 +156,13 @@ void facts_update(struct facts *facts, const struct edit *edit) {
   facts->update_count++;
   for (unsigned i = 0; i < edit->revision_count; i++)
     admit(facts, edit->revisions[i].block);
+  for (unsigned i = 0; i < edit->removed_edge_count; i++)
+    queue_add(&facts->forward, edit->removed_edges[i]->to);
   solve_backward(facts, SIZE_MAX);
+  for (unsigned index = 0; queue_take(&facts->visited, false, &index);)
+    note_steady_bits(facts->graph->blocks[index]);
+  if (!facts->keeps_values)
+    return;
   for (unsigned i = 0; i < edit->invariant_count; i++)
     if (edit->invariants[i].after->code == EXPR_REG)
       reopen(facts, edit->invariants[i].block, edit->invariants[i].after->reg);

@@ -11,8 +11,11 @@
 
 struct facts;
 
-/* Null if the function has too many values alive at once to be worth the time. */
+/* Liveness and demanded bits. First it makes the insns say what their RTL does not: see
+ * hidden-effects.c. Null if the function has too many values alive at once to be worth the time. */
 struct facts *facts_solve(struct graph *graph);
+/* Starts or stops keeping known bits and ranges. They cannot be started a second time. */
+void facts_keep_values(struct facts *facts, bool keep);
 /* Follows an edit that has just been applied. The result is true, but perhaps not the best. */
 void facts_update(struct facts *facts, const struct edit *edit);
 
@@ -41,6 +44,8 @@ bool live_at_entry(const struct block *block, reg_id reg);
 bool live_at_exit(const struct block *block, reg_id reg);
 bool live_before(const struct insn *insn, reg_id reg);
 bool live_after(const struct insn *insn, reg_id reg);
+/* The hard registers that are live behind it, a bit for each. Fixed ones may be left out. */
+uint64_t live_hard_registers_after(const struct insn *insn);
 bool has_live_result(const struct insn *insn);
 /* The registers that are live at the entry, in rising order. */
 unsigned live_count_at_entry(const struct block *block);

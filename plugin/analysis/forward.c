@@ -116,13 +116,29 @@ static void enter(struct facts *facts, const struct block *block) {
   for (unsigned i = 0; i < entry->count; i++) {
     struct slot *slot = &entry->items[i];
     const shared_fact next = joined->items[i].fact;
-    if (!block->facts->heads_loop || !slot->reached || !next)
+    if (!block_heads_loop(block) || !slot->reached || !next)
       slot->fact = same_fact(slot->fact, next) ? slot->fact : next;
     else if (slot->fact && !same_fact(slot->fact, next))
       slot->fact = share_fact(facts, slot->fact, register_fact_widen(*slot->fact, *next));
     slot->reached = true;
     write_cell(facts, slot->reg, slot->fact);
   }
+}
+
+static bool weakens_entry(const struct flow_edge *edge) {
+  const struct slots *entry = &edge->to->facts->entry;
+  for (unsigned i = 0; i < entry->count; i++) {
+    const struct slot *slot = &entry->items[i];
+    if (slot->reached && !slot->fact)
+      continue;
+    const shared_fact fact =
+        fact_along(edge, slot->reg, slots_find(&edge->from->facts->exit, slot->reg)->fact);
+    if (!slot->reached || !fact ||
+        !(same_fact(slot->fact, fact) ||
+          register_fact_equal(*slot->fact, register_fact_join(*slot->fact, *fact))))
+      return true;
+  }
+  return false;
 }
 
 static void visit(struct facts *facts, const struct block *block) {
@@ -139,12 +155,15 @@ static void visit(struct facts *facts, const struct block *block) {
     slot->reached = true;
   }
   changed |= refine_by_branch(block);
-  for (unsigned i = 0; changed && i < block->successor_count; i++)
-    queue_add(&facts->forward, block->successors[i]->to);
+  for (unsigned i = 0; changed && i < block->successor_count; i++) {
+    const struct flow_edge *edge = block->successors[i];
+    if (passes_on_gains(facts, edge->to->predecessor_count) || weakens_entry(edge))
+      queue_add(&facts->forward, edge->to);
+  }
 }
 
 void solve_forward(struct facts *facts) {
   unsigned index = 0;
-  while (queue_take(&facts->forward, true, &index))
+  for (facts->visit_count = 0; queue_take(&facts->forward, true, &index); facts->visit_count++)
     visit(facts, facts->graph->blocks[index]);
 }

@@ -1,6 +1,8 @@
 core_sources += \
   plugin/analysis/backward.c \
   plugin/analysis/branch.c \
+  plugin/analysis/dependences.c \
+  plugin/analysis/dependences.h \
   plugin/analysis/fact-condition.c \
   plugin/analysis/fact-demand.c \
   plugin/analysis/fact-operator.c \
@@ -10,6 +12,9 @@ core_sources += \
   plugin/analysis/facts.c \
   plugin/analysis/facts.h \
   plugin/analysis/forward.c \
+  plugin/analysis/hidden-effects.c \
   plugin/analysis/query.c \
-  plugin/analysis/tables.h
+  plugin/analysis/tables.h \
+  plugin/analysis/uses.c \
+  plugin/analysis/uses.h
 unit_tests += testsuite/unit/analysis/solver-test

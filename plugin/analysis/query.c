@@ -1,5 +1,6 @@
 /* Reads the solvers' tables. A question about the middle of a block walks to the nearest answer. */
 #include "analysis/tables.h"
+#include "support/bits.h"
 
 /* After `last`, or at the entry if that is null. */
 static shared_fact fact_behind(const struct block *block, const struct insn *last, reg_id reg) {
@@ -113,6 +114,16 @@ bool live_before(const struct insn *insn, reg_id reg) {
 }
 
 bool live_after(const struct insn *insn, reg_id reg) { return need_after(insn, reg).live; }
+
+uint64_t live_hard_registers_after(const struct insn *insn) {
+  const struct slots *exit = &insn->block->facts->exit;
+  uint64_t live = 0;
+  for (unsigned i = 0; i < exit->count && register_is_hard(exit->items[i].reg); i++)
+    live |= single_bit(exit->items[i].reg);
+  for (const struct insn *later = insn->block->last; later != insn; later = later->previous)
+    live = (live & ~insn_hard_writes(later)) | hard_registers_of(later->reads, later->read_count);
+  return live;
+}
 
 bool has_live_result(const struct insn *insn) {
   for (unsigned i = 0; i < insn->write_count; i++)

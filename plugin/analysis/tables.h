@@ -46,7 +46,6 @@ struct block_facts {
   struct refinement taken, not_taken;
   reg_id *read; /* All that the block reads, in rising order. */
   unsigned read_count;
-  bool heads_loop;
   unsigned shrunk_in; /* The last update that let a loop header's demand fall. */
 };
 
@@ -58,10 +57,10 @@ struct write_facts {
 };
 
 struct insn_facts {
-  uint64_t *read_demand;       /* Beside insn->reads. */
-  struct write_facts *written; /* Beside insn->writes. */
-  shared_fact *inputs;         /* Beside insn->reads: those that gave the written facts. */
+  uint64_t *read_demand; /* Beside insn->reads. */
+  shared_fact *inputs;   /* Beside insn->reads: those that gave the written facts. */
   bool solved, evaluated;
+  struct write_facts written[]; /* Beside insn->writes. */
 };
 
 /* Blocks that wait for a visit, taken by rising or by falling index. */
@@ -89,7 +88,16 @@ struct facts {
   struct slots spare[2];
   size_t slot_total;
   unsigned update_count;
+  unsigned visit_count; /* Of the solver that is running. */
+  bool keeps_values;
 };
+
+/* A better result need not be passed on, since the old one is still true. It is not where that
+ * would cost more than the edit touched: far from it, or into a block with many edges. */
+static inline bool passes_on_gains(const struct facts *facts, unsigned edge_count) {
+  enum { NEAR_VISITS = 64, FEW_EDGES = 16 };
+  return edge_count <= FEW_EDGES && (!facts->update_count || facts->visit_count <= NEAR_VISITS);
+}
 
 struct slot *slots_find(const struct slots *slots, reg_id reg);
 void slots_reserve(struct facts *facts, struct slots *slots, unsigned count);
@@ -103,11 +111,11 @@ static inline bool is_fixed(const struct graph *graph, reg_id reg) {
 bool solve_backward(struct facts *facts, size_t slot_limit);
 void solve_forward(struct facts *facts);
 
+/* Says whether it gave an insn of the block more to read. */
+bool expose_hidden_effects(struct graph *graph, struct block *block);
+
 /* Finds the block's refinements from its other facts. Says whether they changed. */
 bool refine_by_branch(const struct block *block);
 shared_fact fact_along(const struct flow_edge *edge, reg_id reg, shared_fact at_exit);
-
-typedef struct register_fact register_reader(const void *context, reg_id reg);
-struct fact fact_evaluate(const struct expr *expr, register_reader *read, const void *context);
 
 #endif

@@ -15,10 +15,16 @@
 #include "analysis/facts.h"
 #include "check/induction.h"
 #include "check/invariants.h"
+#include "check/motion.h"
 #include "check/reach.h"
 #include "support/bits.h"
 
 enum { REASON_SIZE = 160 };
+
+/* Steps of a walk over blocks: for each edit, and for the whole function. */
+enum { STEPS_PER_EDIT = 512, STEPS_PER_BLOCK = 64, STEPS_FOR_ANY_FUNCTION = 1 << 16 };
+
+const char PROOF_TOO_LONG[] = "the proof would take too long";
 
 struct changed_register {
   reg_id reg;
@@ -36,6 +42,8 @@ struct block_state {
 
 struct checker {
   const struct graph *graph;
+  struct host *host;
+  const struct edit *edit;
   struct arena *arena; /* This and all that lives in it wait for the first edit. */
   struct machine *machine;
   struct induction *induction;
@@ -47,9 +55,10 @@ struct checker {
   char reason[REASON_SIZE];
 };
 
-struct checker *checker_create(const struct graph *graph) {
+struct checker *checker_create(const struct graph *graph, struct host *host) {
   struct checker *checker = ARENA_NEW(graph->arena, struct checker, 1);
   checker->graph = graph;
+  checker->host = host;
   return checker;
 }
 
@@ -64,7 +73,9 @@ static void start(struct checker *checker) {
   checker->machine = ARENA_NEW(arena, struct machine, 1);
   machine_init(checker->machine, checker->graph, arena);
   checker->induction = induction_create(checker->machine, arena);
-  checker->reach = reach_create(checker->graph, arena);
+  checker->machine->steps_left =
+      STEPS_FOR_ANY_FUNCTION + (long)STEPS_PER_BLOCK * checker->graph->block_count;
+  checker->reach = reach_create(checker->graph, arena, &checker->machine->steps_left);
   checker->states = ARENA_NEW(arena, struct block_state, checker->graph->block_count);
 }
 
@@ -221,10 +232,15 @@ static const char *run_block(struct checker *checker, const struct block *block,
   else
     for (const struct insn *insn = block->first; insn; insn = insn->next)
       machine_step_new(machine, insn);
+  const struct flow_edge *removed = edit_removed_edge(checker->edit, block);
+  if (removed)
+    machine_never_take(machine, removed);
   const char *reason = observables_verdict(&machine->observables);
   if (reason)
     return refuse(checker, block, reason);
   for (unsigned i = 0; i < block->successor_count && !reason; i++) {
+    if (block->successors[i] == removed)
+      continue;
     const struct machine_mark mark = machine_mark(machine);
     machine_take(machine, block->successors[i]);
     reason = hand_over(checker, block->successors[i]->to);
@@ -246,7 +262,7 @@ static const char *pass_through(struct checker *checker, const struct block *blo
   const struct block_state *state = state_of(checker, block);
   for (unsigned i = 0; i < state->changed.count; i++) {
     const reg_id reg = state->changed.items[i].reg;
-    if (block_writes(block, reg))
+    if (block_writes_register(block, reg))
       continue;
     const uint64_t kept = state->changed.items[i].kept;
     for (unsigned j = 0; j < block->successor_count; j++) {
@@ -264,6 +280,9 @@ static const char *pass_through(struct checker *checker, const struct block *blo
 static const char *prove_block(struct checker *checker, const struct block *block) {
   struct block_state *state = state_of(checker, block);
   state->queued = false;
+  checker->machine->steps_left -= 1 + block->successor_count;
+  if (checker->machine->steps_left < 0)
+    return PROOF_TOO_LONG;
   if (!state->must_run && !reads_changed(block, state))
     return pass_through(checker, block);
   if (!checker->exacting && !run_block(checker, block, false))
@@ -276,6 +295,8 @@ static const char *ill_formed(const struct graph *graph, const struct revision *
     const struct insn *insn = revision->insns[i];
     if (insn->ends_block && i + 1 < revision->count)
       return "an insn follows one that ends the block";
+    if (!insn->block && insn->opaque)
+      return "an opaque insn is added, or moved by an edit that does more";
     for (unsigned j = 0; j < insn->write_count && insn->block != revision->block; j++)
       if (graph->registers[insn->writes[j]].kind == REGISTER_FIXED)
         return "a fixed register is written";
@@ -293,6 +314,8 @@ static const char *take_in(struct checker *checker, const struct edit *edit) {
     state->revision = revision;
     state->must_run = true;
   }
+  for (unsigned i = 0; i < edit->removed_edge_count; i++)
+    enqueue(checker, edit->removed_edges[i]->from)->must_run = true;
   for (unsigned i = 0; i < edit->invariant_count; i++) {
     const struct invariant *invariant = &edit->invariants[i];
     if (!invariant_is_well_formed(invariant))
@@ -317,14 +340,23 @@ static const char *prove_edit(struct checker *checker, const struct edit *edit, 
   return reason;
 }
 
-const char *check_edit(struct checker *checker, const struct edit *edit) {
-  if (!checker->arena)
-    start(checker);
-  reach_see_edit(checker->reach, edit);
+static const char *prove_rewrite(struct checker *checker, const struct edit *edit) {
   const char *reason = prove_edit(checker, edit, false) ? prove_edit(checker, edit, true) : NULL;
   struct site unproved;
   checker->machine->observables.compares_addresses = false;
   if (!reason && !induction_prove(checker->induction, &unproved))
     reason = refuse_register(checker, unproved, "its fact does not follow from those before it");
   return reason;
+}
+
+const char *check_edit(struct checker *checker, const struct edit *edit) {
+  if (!checker->arena)
+    start(checker);
+  long *steps_left = &checker->machine->steps_left;
+  *steps_left = (*steps_left > 0 ? *steps_left : 0) + STEPS_PER_EDIT;
+  checker->edit = edit;
+  reach_see_edit(checker->reach, edit);
+  const char *reason = edit_is_motion(edit) ? check_motion(edit, checker->reach, checker->host)
+                                            : prove_rewrite(checker, edit);
+  return reason && *steps_left < 0 ? PROOF_TOO_LONG : reason;
 }

@@ -104,7 +104,7 @@ static bool passes_through(struct induction *induction, struct theorem *theorem,
                            const struct block *block) {
   const struct site earlier = {block, theorem->site.reg};
   const struct claim claim = claim_at(induction->machine->graph, earlier);
-  if (!claim_implies(&claim, &theorem->claim) || block_writes(block, earlier.reg))
+  if (!claim_implies(&claim, &theorem->claim) || block_writes_register(block, earlier.reg))
     return false;
   add_premise(induction, theorem, earlier);
   return true;
@@ -153,8 +153,11 @@ bool induction_prove(struct induction *induction, struct site *unproved) {
     enqueue(induction, theorem_at(induction, prover->leaned_on.items[i]));
   while (induction->queue.count) {
     struct theorem *theorem = induction->queue.items[--induction->queue.count];
-    theorem->has_step = step_stands(induction, theorem) || find_step(induction, theorem);
-    if (!theorem->has_step) {
+    induction->machine->steps_left -= 1 + theorem->premises.count;
+    const bool gives_up = induction->machine->steps_left < 0;
+    if (!gives_up)
+      theorem->has_step = step_stands(induction, theorem) || find_step(induction, theorem);
+    if (gives_up || !theorem->has_step) {
       *unproved = theorem->site;
       return false;
     }

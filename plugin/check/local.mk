@@ -11,8 +11,6 @@ core_sources += \
   plugin/check/circuit.h \
   plugin/check/observables.c \
   plugin/check/observables.h \
-  plugin/check/crossing.c \
-  plugin/check/crossing.h \
   plugin/check/equality.c \
   plugin/check/equality.h \
   plugin/check/induction.c \
@@ -21,16 +19,11 @@ core_sources += \
   plugin/check/invariants.h \
   plugin/check/machine.c \
   plugin/check/machine.h \
-  plugin/check/order.c \
-  plugin/check/order.h \
+  plugin/check/motion.c \
+  plugin/check/motion.h \
   plugin/check/prover.c \
   plugin/check/prover.h \
   plugin/check/reach.c \
   plugin/check/reach.h \
   plugin/check/term.c \
   plugin/check/term.h
-bridge_files += \
-  plugin/gcc/insn-summary.cc \
-  plugin/gcc/insn-summary.h \
-  plugin/gcc/order-snapshot.cc \
-  plugin/gcc/order-snapshot.h

@@ -4,6 +4,8 @@
 
 /* The most blocks that are run to reach a branch from its compare. */
 enum { LEAD_IN_LIMIT = 32 };
+/* To run a block costs about as much as to walk through this many. */
+enum { STEPS_FOR_A_RUN = 16 };
 
 void machine_init(struct machine *machine, const struct graph *graph, struct arena *arena) {
   machine->graph = graph;
@@ -136,7 +138,7 @@ static void step_opaque(struct machine *machine, enum side side, const struct in
   const struct graph *graph = machine->graph;
   for (unsigned i = 0; i < insn->read_count; i++) {
     const reg_id reg = insn->reads[i];
-    const unsigned width = graph->registers[reg].width;
+    const unsigned width = opaque_read_width(graph, insn, i);
     struct term *input = term_truncate(terms, machine_read(machine, side, reg), width ? width : 64);
     observables_event(&machine->observables, side,
                       (struct event){EVENT_INPUT, insn->id, NULL, input});
@@ -190,8 +192,9 @@ static void perform(struct machine *machine, enum side side, const struct insn *
     break;
   case EFFECT_STORE:
     observables_event(&machine->observables, side, (struct event){EVENT_STORE, 0, address, value});
-    observables_risk(&machine->observables, side,
-                     &(struct risk){EXPR_MEM, target->width, {address}, NULL, 0});
+    if (side == SIDE_OLD) /* The new store has just been held to this one's address. */
+      observables_risk(&machine->observables, side,
+                       &(struct risk){EXPR_MEM, target->width, {address}, NULL, 0});
     break;
   case EFFECT_BRANCH:
     value = term_truth(&machine->prover.terms, value);
@@ -232,6 +235,18 @@ void machine_step_new(struct machine *machine, const struct insn *insn) {
     step(machine, SIDE_NEW, insn);
 }
 
+void machine_never_take(struct machine *machine, const struct flow_edge *edge) {
+  const struct insn *branch = edge->from->last;
+  const bool is_two_way = edge->from->successor_count == 2 &&
+                          (edge->kind == EDGE_TAKEN || edge->kind == EDGE_NOT_TAKEN);
+  if (!is_two_way || !branch || !branch->effect_count || branch->effects[0].kind != EFFECT_BRANCH) {
+    observables_fail(&machine->observables, "an edge is removed that no branch decides");
+    return;
+  }
+  perform(machine, SIDE_NEW, branch, branch->effects, NULL,
+          term_const(&machine->prover.terms, 1, edge->kind == EDGE_NOT_TAKEN));
+}
+
 void machine_take(struct machine *machine, const struct flow_edge *edge) {
   struct term *condition = machine->branch_condition;
   if (condition && edge->kind == EDGE_TAKEN)
@@ -251,10 +266,6 @@ void machine_back_to(struct machine *machine, struct machine_mark mark) {
     entry->slots.items[entry->written.items[--entry->written.count]].value = NULL;
 }
 
-bool block_writes(const struct block *block, reg_id reg) {
-  return block->last && (insn_writes(block->last, reg) || insn_writer_before(block->last, reg));
-}
-
 static reg_id flags_read_from_entry(const struct graph *graph, const struct block *block) {
   for (const struct insn *insn = block->last; insn; insn = insn->previous)
     for (unsigned i = 0; i < insn->read_count; i++)
@@ -270,7 +281,7 @@ static void find_lead_in(struct machine *machine, const struct block *block) {
          machine->lead_in.count < LEAD_IN_LIMIT) {
     block = block->predecessors[0]->from;
     STACK_PUSH(machine->prover.terms.arena, machine->lead_in) = block;
-    if (block_writes(block, flags))
+    if (block_writes_register(block, flags))
       return;
   }
   machine->lead_in.count = 0;
@@ -278,6 +289,7 @@ static void find_lead_in(struct machine *machine, const struct block *block) {
 
 static void stand_at(struct machine *machine, const struct block *block) {
   machine->block = block;
+  machine->steps_left -= STEPS_FOR_A_RUN;
   machine->branch_condition = NULL;
   machine->results.count = machine->next_result = 0;
   file_clear(machine, &machine->entry);

@@ -27,6 +27,7 @@ struct machine {
   const struct graph *graph;
   struct prover prover;
   struct observables observables;
+  long steps_left; /* Once it is negative, every walk over blocks gives up. */
   const struct block *block;
   struct register_file earlier; /* As the blocks that were run before this one left them. */
   struct register_file entry;   /* Those that have been read at this block's entry. */
@@ -45,6 +46,8 @@ void machine_enter(struct machine *machine, const struct block *block, enum effo
                    bool thorough);
 void machine_run_old(struct machine *machine);
 void machine_step_new(struct machine *machine, const struct insn *insn);
+/* Stands for the branch that the new code no longer has, which must never have taken this edge. */
+void machine_never_take(struct machine *machine, const struct flow_edge *edge);
 /* Supposes that the old code leaves by this edge. */
 void machine_take(struct machine *machine, const struct flow_edge *edge);
 
@@ -63,7 +66,5 @@ void machine_write(struct machine *machine, enum side side, reg_id reg, struct t
 void machine_restate(struct machine *machine, reg_id reg, struct term *value);
 bool machine_has_written(const struct machine *machine, enum side side, reg_id reg);
 struct term *machine_evaluate(struct machine *machine, enum side side, const struct expr *expr);
-
-bool block_writes(const struct block *block, reg_id reg);
 
 #endif

@@ -27,6 +27,7 @@ struct reach {
   const struct graph *graph;
   struct arena *arena;
   const struct edit *edit;
+  long *steps_left;
   unsigned round, search;
   STACK(struct pseudo) pseudos;
   STACK(uint64_t) bitmaps;
@@ -73,8 +74,9 @@ static void cover_registers(struct reach *reach) {
     STACK_PUSH(reach->arena, reach->pseudos) = (struct pseudo){NULL, 0, 0};
 }
 
-struct reach *reach_create(const struct graph *graph, struct arena *arena) {
+struct reach *reach_create(const struct graph *graph, struct arena *arena, long *steps_left) {
   struct reach *reach = ARENA_NEW(arena, struct reach, 1);
+  reach->steps_left = steps_left;
   reach->graph = graph;
   reach->arena = arena;
   reach->hard = ARENA_NEW(arena, struct hard_use, graph->block_count);
@@ -158,16 +160,23 @@ static void mark_live(struct reach *reach, struct pseudo *pseudo, const struct b
   STACK_PUSH(reach->arena, reach->work) = block;
 }
 
+static bool take_step(struct reach *reach) {
+  if (--*reach->steps_left < 0)
+    reach->work.count = 0;
+  return *reach->steps_left >= 0;
+}
+
 static void trace_life(struct reach *reach, struct pseudo *pseudo, reg_id reg) {
   pseudo->round = reach->round;
   pseudo->life = 0;
-  for (const struct reader *reader = pseudo->readers; reader; reader = reader->next)
+  for (const struct reader *reader = pseudo->readers; reader && take_step(reach);
+       reader = reader->next)
     if (first_use(reach, reader->block, reg) == USE_READ)
       mark_live(reach, pseudo, reader->block);
   for (unsigned i = 0; i < reach->edit->invariant_count; i++)
     if (expr_reads(reach->edit->invariants[i].after, reg))
       mark_live(reach, pseudo, reach->edit->invariants[i].block);
-  while (reach->work.count) {
+  while (reach->work.count && take_step(reach)) {
     const struct block *block = reach->work.items[--reach->work.count];
     for (unsigned i = 0; i < block->predecessor_count; i++) {
       const struct block *from = block->predecessors[i]->from;
@@ -183,7 +192,7 @@ bool reach_may_read(struct reach *reach, const struct block *block, reg_id reg) 
   struct pseudo *pseudo = &reach->pseudos.items[reg];
   if (pseudo->round != reach->round)
     trace_life(reach, pseudo, reg);
-  return lives_in(reach, pseudo, block);
+  return *reach->steps_left < 0 || lives_in(reach, pseudo, block);
 }
 
 static bool invariant_reads(const struct edit *edit, const struct block *block, reg_id reg) {
@@ -208,7 +217,7 @@ bool reach_does_read(struct reach *reach, const struct block *block, reg_id reg)
   while (reach->work.count) {
     block = reach->work.items[--reach->work.count];
     const enum first_use use = first_use(reach, block, reg);
-    if (use == USE_READ || invariant_reads(reach->edit, block, reg)) {
+    if (!take_step(reach) || use == USE_READ || invariant_reads(reach->edit, block, reg)) {
       reach->work.count = 0;
       return true;
     }

@@ -7,7 +7,8 @@
 
 struct reach;
 
-struct reach *reach_create(const struct graph *graph, struct arena *arena);
+/* Its walks use up `steps_left`. Once that is negative, every register counts as read. */
+struct reach *reach_create(const struct graph *graph, struct arena *arena, long *steps_left);
 /* Must see every edit, and answers for the last one seen. */
 void reach_see_edit(struct reach *reach, const struct edit *edit);
 /* False only if neither an insn nor an invariant reads what `reg` holds at the block's entry. */

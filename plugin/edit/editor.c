@@ -1,22 +1,25 @@
 #include "edit/editor.h"
 
 #include "check/check.h"
-#include "edit/disturbance.h"
+#include "edit/lineage.h"
 #include "support/arena.h"
 
 /* Less than this is rounding, and would let rewrites undo each other for ever. */
 static const double LEAST_GAIN = 1e-6;
 
-struct editor *editor_create(struct graph *graph, struct host *host, const struct desc *desc) {
+struct editor *editor_create(struct selector selector) {
+  struct graph *graph = selector.graph;
+  select_find_hidden_writes(&selector);
   struct facts *facts = facts_solve(graph);
   if (!facts)
     return NULL;
   struct editor *editor = ARENA_NEW(graph->arena, struct editor, 1);
   *editor = (struct editor){.graph = graph,
                             .facts = facts,
-                            .host = host,
-                            .desc = desc,
-                            .disturbances = disturbances_create(graph)};
+                            .host = selector.host,
+                            .desc = selector.desc,
+                            .selector = selector,
+                            .lineage = lineage_create(graph)};
   return editor;
 }
 
@@ -43,14 +46,10 @@ void *editor_workspace(struct editor *editor, const void *owner, size_t size) {
   return found->room;
 }
 
-struct insn *editor_select(struct editor *editor, const struct effect *effects, unsigned count) {
-  return editor->host->select(editor->host, effects, count);
-}
-
 struct insn *editor_select_set(struct editor *editor, const struct expr *target,
                                const struct expr *value) {
   const struct effect set = {EFFECT_SET, target, value, false};
-  return editor->host->select(editor->host, &set, 1);
+  return editor_select(editor, &set, 1);
 }
 
 struct insn *editor_select_changed(struct editor *editor, const struct insn *insn,
@@ -60,7 +59,7 @@ struct insn *editor_select_changed(struct editor *editor, const struct insn *ins
   for (unsigned i = 0; i < insn->effect_count; i++)
     effects[i] = insn->effects[i];
   effects[set - insn->effects] = (struct effect){EFFECT_SET, target, value, false};
-  return editor->host->select(editor->host, effects, insn->effect_count);
+  return editor_select(editor, effects, insn->effect_count);
 }
 
 struct insn *editor_select_reading(struct editor *editor, const struct insn *insn, reg_id from,
@@ -76,23 +75,31 @@ struct insn *editor_select_reading(struct editor *editor, const struct insn *ins
       effect.value = expr_rename(editor->graph->arena, effect.value, from, to);
     effects[i] = effect;
   }
-  return insn->opaque ? NULL : editor->host->select(editor->host, effects, insn->effect_count);
+  return insn->opaque ? NULL : editor_select(editor, effects, insn->effect_count);
+}
+
+static bool build_added_insns(struct editor *editor, const struct edit *edit) {
+  for (unsigned r = 0; r < edit->revision_count; r++)
+    for (unsigned i = 0; i < edit->revisions[r].count; i++)
+      if (!edit->revisions[r].insns[i]->block &&
+          !select_build(&editor->selector, edit->revisions[r].insns[i]))
+        return false;
+  return true;
 }
 
 bool editor_commit(struct editor *editor, struct edit *edit, const char *rewrite) {
   struct host *host = editor->host;
-  if (editor_gain(editor, edit) < LEAST_GAIN || !host->may_edit(host))
+  if (editor_gain(editor, edit) < LEAST_GAIN || !host->may_edit(host) ||
+      !build_added_insns(editor, edit))
     return false;
   if (!editor->checker)
-    editor->checker = checker_create(editor->graph);
+    editor->checker = checker_create(editor->graph, host);
   const char *refusal = check_edit(editor->checker, edit);
-  if (refusal) {
+  if (refusal && refusal != PROOF_TOO_LONG)
     host->report_refusal(host, edit, rewrite, refusal);
+  if (refusal || !host->apply(host, edit, rewrite))
     return false;
-  }
-  if (!host->apply(host, edit, rewrite))
-    return false;
-  disturbances_record(editor->disturbances, edit);
+  lineage_record(editor->lineage, edit);
   edit_apply(edit);
   facts_update(editor->facts, edit);
   editor->edit_count++;

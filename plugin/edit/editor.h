@@ -4,10 +4,9 @@
 #define ISAOPT_EDIT_EDITOR_H
 
 #include "analysis/facts.h"
-#include "edit/host.h"
+#include "select/select.h"
 
 struct checker;
-struct desc;
 
 struct editor {
   struct graph *graph;
@@ -15,19 +14,22 @@ struct editor {
   struct host *host;
   const struct desc *desc; /* The instruction set and the tuned CPU. */
   struct checker *checker;
-  struct disturbances *disturbances;
+  struct selector selector;
+  struct lineage *lineage;
   bool is_closing; /* No other pass will follow. */
   unsigned edit_count;
   struct workspace *workspaces;
 };
 
 /* Null for a function that facts_solve declines. */
-struct editor *editor_create(struct graph *graph, struct host *host, const struct desc *desc);
+struct editor *editor_create(struct selector selector);
 void editor_destroy(struct editor *editor);
 
-/* Proposes one insn with these effects, or gives null if the machine has none. Implied effects are
- * ignored and clobbers are only a preference: the result has those that the machine needs. */
-struct insn *editor_select(struct editor *editor, const struct effect *effects, unsigned count);
+static inline struct insn *editor_select(struct editor *editor, const struct effect *effects,
+                                         unsigned count) {
+  return select_effects(&editor->selector, effects, count);
+}
+
 /* Proposes the insn `target = value`, or gives null. */
 struct insn *editor_select_set(struct editor *editor, const struct expr *target,
                                const struct expr *value);
@@ -53,8 +55,8 @@ reg_id editor_scratch(struct editor *editor, const struct insn *first, const str
                       unsigned width, uint64_t avoid);
 
 /* Completes the edit by removing, from the blocks that it changes, the insns that it leaves dead.
- * Returns what it saves, weighted by frequency; or -HUGE_VAL if it has failed, clobbers a live
- * register, breaks the two rules above, or replaces a set whose undefined bits are demanded. */
+ * Returns what it saves, weighted by frequency; or -HUGE_VAL if it has failed or breaks one of the
+ * laws of laws.c. */
 double editor_gain(struct editor *editor, struct edit *edit);
 
 /* Applies the edit if it gains and the checker accepts it. The facts are then true of the new

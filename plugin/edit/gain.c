@@ -1,6 +1,5 @@
 /* Completes an edit and weighs it. */
-#include "edit/editor.h"
-#include "support/bits.h"
+#include "edit/laws.h"
 
 #include <math.h>
 
@@ -19,34 +18,7 @@ static double weigh(const struct block *block, struct cost cost) {
 }
 
 double editor_weight(struct editor *editor, const struct block *block, struct insn *insn) {
-  if (!insn->priced)
-    editor->host->price(editor->host, insn);
-  return weigh(block, insn->cost);
-}
-
-/* Whether each successor that read `reg` on entry now begins by setting it. */
-static bool set_afresh_on_exit(const struct edit *edit, const struct block *block, reg_id reg) {
-  for (unsigned s = 0; s < block->successor_count; s++) {
-    const struct revision *next = edit_revision(edit, block->successors[s]->to);
-    const struct insn *first = next && next->count ? next->insns[0] : NULL;
-    if (live_at_entry(block->successors[s]->to, reg) &&
-        !(first && insn_set_of(first, reg) && !insn_reads(first, reg)))
-      return false;
-  }
-  return block->successor_count;
-}
-
-/* Whether the edited code reads `reg` from position `index` of the revision on. */
-static bool live_from(const struct edit *edit, const struct revision *revision, unsigned index,
-                      reg_id reg) {
-  for (; index < revision->count; index++) {
-    if (insn_reads(revision->insns[index], reg))
-      return true;
-    if (insn_writes(revision->insns[index], reg))
-      return false;
-  }
-  return (live_at_exit(revision->block, reg) && !set_afresh_on_exit(edit, revision->block, reg)) ||
-         edit_invariants_read_at_exit(edit, revision->block, reg);
+  return weigh(block, select_assembly(&editor->selector, insn)->cost);
 }
 
 static bool is_dead(const struct edit *edit, const struct revision *revision, unsigned index) {
@@ -65,50 +37,18 @@ static void remove_dead_insns(struct edit *edit, const struct revision *revision
       edit_remove(edit, revision->insns[index]);
 }
 
-static bool is_allowed(struct editor *editor, const struct edit *edit,
-                       const struct revision *revision, const struct gap *gap, unsigned index) {
-  const struct insn *insn = revision->insns[index];
-  const struct insn *position = gap->removed ? gap->removed : revision->block->last;
-  for (unsigned i = 0; i < insn->read_count; i++)
-    if (position && !editor_may_read(editor, position, insn->reads[i]))
-      return false;
-  for (unsigned i = 0; i < insn->effect_count; i++) {
-    const struct effect *effect = &insn->effects[i];
-    if (effect->target->code != EXPR_REG)
-      continue;
-    const reg_id reg = effect->target->reg;
-    if (!editor_may_write(editor, revision->block, reg) ||
-        (effect->kind == EFFECT_CLOBBER && live_from(edit, revision, index + 1, reg)))
-      return false;
-    if (!register_is_hard(reg) && effect->target->width > editor->graph->registers[reg].width &&
-        !editor->host->can_widen(editor->host, reg))
-      return false;
-  }
-  return true;
-}
-
-/* An opaque reader may count on what the hardware leaves above a narrow result. */
-static bool has_demanded_undefined_bits(const struct insn *insn) {
-  for (unsigned i = 0; i < insn->effect_count; i++) {
-    const struct expr *target = insn->effects[i].target;
-    if (insn->effects[i].kind == EFFECT_SET &&
-        bit_length(demand_after(insn, target->reg)) > target->width)
-      return true;
-  }
-  return false;
-}
-
 /* Before allocation, whether a copy or a tied operand costs an instruction depends on this input
  * living on. */
 static reg_id coalescing_input(const struct editor *editor, const struct insn *insn) {
   const reg_id source = insn_copy_source(insn);
-  const reg_id input = source != NO_REGISTER ? source : insn->tied;
+  const int tied = insn->assembly->tied;
+  const reg_id input = source != NO_REGISTER || tied < 0 ? source : insn->reads[tied];
   return editor->graph->stage == STAGE_EARLY && !insn_writes(insn, input) ? input : NO_REGISTER;
 }
 
 static double weight_in_context(const struct block *block, const struct insn *insn, reg_id input,
                                 bool input_lives) {
-  const double weight = weigh(block, insn->cost);
+  const double weight = weigh(block, insn->assembly->cost);
   if (input == NO_REGISTER)
     return weight;
   if (insn_copy_source(insn) == input)
@@ -122,16 +62,12 @@ static double gap_gain(struct editor *editor, const struct edit *edit,
   double gain = 0;
   for (unsigned i = 0; i < gap->added_count; i++) {
     const unsigned index = (unsigned)(gap->added - revision->insns) + i;
-    if (!is_allowed(editor, edit, revision, gap, index))
-      return -HUGE_VAL;
     const reg_id input = coalescing_input(editor, gap->added[i]);
     gain -= weight_in_context(block, gap->added[i], input,
                               input != NO_REGISTER && live_from(edit, revision, index + 1, input));
   }
   for (struct insn *insn = gap->removed; insn != gap->following; insn = insn->next) {
-    if (has_demanded_undefined_bits(insn))
-      return -HUGE_VAL;
-    editor_weight(editor, block, insn);
+    select_assembly(&editor->selector, insn);
     const reg_id input = coalescing_input(editor, insn);
     gain += weight_in_context(block, insn, input, input != NO_REGISTER && live_after(insn, input));
   }
@@ -139,10 +75,14 @@ static double gap_gain(struct editor *editor, const struct edit *edit,
 }
 
 double editor_gain(struct editor *editor, struct edit *edit) {
-  for (unsigned i = 0; i < edit->revision_count; i++)
+  const bool is_motion = !edit->failed && edit_is_motion(edit);
+  const bool is_timed = edit->saved_cycles > 0;
+  for (unsigned i = 0; i < edit->revision_count && !is_motion; i++)
     remove_dead_insns(edit, &edit->revisions[i]);
-  double gain = edit->failed ? -HUGE_VAL : 0;
-  for (unsigned i = 0; i < edit->revision_count && gain > -HUGE_VAL; i++)
+  if (edit->failed || !obeys_laws(editor, edit))
+    return -HUGE_VAL;
+  double gain = CYCLE_WEIGHT * edit->saved_cycles;
+  for (unsigned i = 0; i < edit->revision_count && !is_timed; i++)
     for (struct gap gap = {0}; revision_next_gap(&edit->revisions[i], &gap);)
       gain += gap_gain(editor, edit, &edit->revisions[i], &gap);
   return gain;

@@ -1,11 +1,15 @@
 core_sources += \
-  plugin/edit/disturbance.c \
-  plugin/edit/disturbance.h \
   plugin/edit/editor.c \
   plugin/edit/editor.h \
   plugin/edit/gain.c \
-  plugin/edit/host.h \
-  plugin/edit/registers.c \
+  plugin/edit/laws.c \
+  plugin/edit/laws.h \
+  plugin/edit/lineage.c \
+  plugin/edit/lineage.h \
+  plugin/edit/motion.c \
+  plugin/edit/motion.h \
+  plugin/edit/old-values.c \
+  plugin/edit/old-values.h \
   plugin/edit/wide-forms.c \
   plugin/edit/wide-forms.h \
   plugin/edit/widen.c \

@@ -239,7 +239,6 @@ static bool try_form(struct plan *plan, struct want want, struct insn *insn,
 /* An instruction that writes only the low bits keeps the zeros that were above them before. */
 static bool try_keeping_zeros(struct plan *plan, struct want want, struct insn *insn,
                               double limit) {
-  struct host *host = plan->editor->host;
   if (plan->editor->graph->stage == STAGE_EARLY || !plan->editor->graph->keeps_upper_bits ||
       insn_set_of(insn, want.reg)->target->width != plan->from ||
       (want.is_signed && !is_nonnegative(want.fact, plan->from)))
@@ -248,7 +247,7 @@ static bool try_keeping_zeros(struct plan *plan, struct want want, struct insn *
     plan->use->awaits_closing = true;
     return false;
   }
-  struct insn *keeping = host->keeping_upper_bits(host, insn, want.reg);
+  struct insn *keeping = select_keeping_upper_bits(&plan->editor->selector, insn, want.reg);
   const struct step step = {STEP_REPLACE, insn->block, insn, keeping, want.reg, want.is_signed};
   return keeping && take_change(plan, want, step, 0, limit) &&
          extend_before(plan, insn->block, insn->previous, want.reg, false, limit);

@@ -1,13 +1,10 @@
 /* Carries a checked edit out in RTL. Everything that can fail is tried before anything changes. */
-#include "gcc/lower.h"
+#include "gcc/lifted.h"
 
 namespace {
 
-/* Where a gap's new insns go: behind this insn or note. */
-rtx_insn *anchor_of(const block *where, const gap &changes) {
-  const insn *last = changes.preceding;
-  for (const insn *gone = changes.removed; gone != changes.following; gone = gone->next)
-    last = gone;
+/* A gap that removes nothing begins behind this insn or note. */
+rtx_insn *anchor_of(const block *where, const insn *last) {
   /* An empty part of a long basic block continues the part before it. */
   for (; !last && where->predecessor_count == 1; last = where->last) {
     const block *before = where->predecessors[0]->from;
@@ -18,12 +15,21 @@ rtx_insn *anchor_of(const block *where, const gap &changes) {
   return last && last->origin ? rtl_of(last) : bb_note(static_cast<basic_block>(where->origin));
 }
 
-bool is_branch(const insn *lifted) { return lifted && insn_has_effect(lifted, EFFECT_BRANCH); }
+/* A note that reads registers speaks of the place where the insn stood. */
+void drop_notes_of_place(rtx_insn *rtl) {
+  const_rtx note = find_reg_equal_equiv_note(rtl);
+  if (!note || !CONSTANT_P(XEXP(note, 0)))
+    remove_reg_equal_equiv_notes(rtl);
+  for (const reg_note kind : {REG_DEAD, REG_UNUSED, REG_INC})
+    while (rtx stale = find_reg_note(rtl, kind, NULL_RTX))
+      remove_note(rtl, stale);
+}
 
-void drop_value_notes(rtx_insn *rtl) {
-  for (const reg_note kind : {REG_EQUAL, REG_EQUIV, REG_NOALIAS, REG_INC, REG_UNUSED, REG_NONNEG})
-    while (rtx note = find_reg_note(rtl, kind, NULL_RTX))
-      remove_note(rtl, note);
+void remove_edge_never_taken(const flow_edge *gone) {
+  basic_block from = static_cast<basic_block>(gone->from->origin);
+  remove_edge(gone->kind == EDGE_TAKEN ? BRANCH_EDGE(from) : FALLTHRU_EDGE(from));
+  single_succ_edge(from)->flags |= EDGE_FALLTHRU;
+  single_succ_edge(from)->probability = profile_probability::always();
 }
 
 class committer {
@@ -42,9 +48,16 @@ public:
         rebind_register(function, retired.reg, retired.regno);
       return false;
     }
-    for_each_gap([this](const block *where, const gap &changes) { install(where, changes); });
-    for (rtx_insn *rtl : removed)
-      delete_insn(rtl);
+    for_each_gap([this](const block *where, const gap &changes) { mark(where, changes); });
+    unsigned index = 0;
+    for_each_gap([&](const block *, const gap &changes) { install(changes, places[index++]); });
+    for (const flow_edge *gone :
+         make_array_slice(change->removed_edges, change->removed_edge_count))
+      remove_edge_never_taken(gone);
+    function.has_lost_edges |= change->removed_edge_count > 0;
+    for (const auto &entry : removed)
+      if (entry.second.is_deleted)
+        delete_insn(entry.second.rtl);
     return true;
   }
 
@@ -58,23 +71,19 @@ private:
   const edit *change;
   bool possible = true;
   auto_vec<retirement, 8> retirements;
-  auto_vec<rtx_insn *, 8> removed;
+  struct removal {
+    rtx_insn *rtl;
+    rtx pattern;
+    bool is_deleted;
+  };
+  std::map<unsigned, removal> removed; /* By id. */
+  /* For each gap: a note in front of which its new insns go, and their source position. */
+  auto_vec<std::pair<rtx_insn *, location_t>, 8> places;
 
   template <typename visitor> void for_each_gap(visitor visit) {
     for (unsigned i = 0; i < change->revision_count; i++)
       for (gap changes = {}; revision_next_gap(&change->revisions[i], &changes);)
         visit(change->revisions[i].block, changes);
-  }
-
-  static insn *last_added(const gap &changes) {
-    return changes.added_count ? changes.added[changes.added_count - 1] : nullptr;
-  }
-
-  static insn *last_removed(const gap &changes) {
-    insn *last = nullptr;
-    for (insn *gone = changes.removed; gone != changes.following; gone = gone->next)
-      last = gone;
-    return last;
   }
 
   void widen_targets(const insn *added) {
@@ -93,9 +102,11 @@ private:
 
   void prepare(const block *where, const gap &changes) {
     /* The entry, the exit and the unwinder have no place in front of them. */
-    possible &= static_cast<basic_block>(where->origin)->index >= NUM_FIXED_BLOCKS &&
-                !(changes.following && !changes.following->origin) &&
-                is_branch(last_added(changes)) == is_branch(last_removed(changes));
+    possible &= where->origin &&
+                static_cast<basic_block>(where->origin)->index >= NUM_FIXED_BLOCKS &&
+                !(changes.following && !changes.following->origin);
+    for (const insn *gone = changes.removed; gone != changes.following; gone = gone->next)
+      removed[gone->id] = {rtl_of(gone), PATTERN(rtl_of(gone)), true};
     for (unsigned i = 0; i < changes.added_count; i++)
       widen_targets(changes.added[i]);
   }
@@ -119,37 +130,63 @@ private:
     }
   }
 
-  /* The last new insn moves into the last old one, which keeps its location and its label. */
+  /* The insn whose RTL an added one takes over: a copy's own, or the jump that a jump replaces. */
+  static const insn *predecessor_of(const gap &changes, const insn *added) {
+    const insn *jump = changes.removed ? changes.removed->block->last : nullptr;
+    return added->copy_of ? added->copy_of : added->ends_block ? jump : nullptr;
+  }
+
   void stage(const gap &changes) {
-    for (unsigned i = 0; i < changes.added_count; i++) {
-      rtx pattern = PATTERN(rtl_of(changes.added[i]));
-      if (changes.added[i] == last_added(changes) && last_removed(changes))
-        stage_pattern(rtl_of(last_removed(changes)), pattern);
-      else if (!reload_completed)
-        possible &= is_recognised(make_carrier(with_current_pseudos(function, pattern)));
+    for (const insn *added : make_array_slice(changes.added, changes.added_count)) {
+      const insn *old = predecessor_of(changes, added);
+      rtx pattern = PATTERN(rtl_of(added));
+      if (old && old->origin != added->origin)
+        stage_pattern(rtl_of(old), pattern);
+      else if (!old && !reload_completed)
+        possible &= is_recognised(make_detached_insn(with_current_pseudos(function, pattern)));
     }
   }
 
-  void install(const block *where, const gap &changes) {
-    rtx_insn *anchor = anchor_of(where, changes);
-    const insn *heir = last_removed(changes) ? last_added(changes) : nullptr;
-    for (const insn *gone = changes.removed; gone != changes.following; gone = gone->next)
-      if (!heir || gone != last_removed(changes))
-        removed.safe_push(rtl_of(gone));
-    const location_t location = INSN_P(anchor) ? INSN_LOCATION(anchor) : UNKNOWN_LOCATION;
-    for (unsigned i = 0; i < changes.added_count; i++) {
-      insn *added = changes.added[i];
-      rtx pattern = with_current_pseudos(function, PATTERN(rtl_of(added)));
-      rtx_insn *rtl = anchor;
-      if (added == heir)
-        drop_value_notes(rtl);
-      else if (heir)
-        rtl = emit_insn_before_setloc(pattern, anchor, location);
-      else
-        rtl = anchor = emit_insn_after_setloc(pattern, anchor, location);
+  void mark(const block *where, const gap &changes) {
+    rtx_insn *last = nullptr;
+    for (insn *gone = changes.removed; gone != changes.following; gone = gone->next) {
+      last = rtl_of(gone);
+      if (gone->id >= function.lifted_count)
+        continue;
+      rtx_insn *note = emit_note_before(NOTE_INSN_DELETED, last);
+      function.old_patterns.put(note, removed[gone->id].pattern);
+      bind_insn(function, gone, note);
+    }
+    rtx_insn *anchor = last ? last : anchor_of(where, changes.preceding);
+    places.safe_push({last ? emit_note_before(NOTE_INSN_DELETED, last)
+                           : emit_note_after(NOTE_INSN_DELETED, anchor),
+                      INSN_P(anchor) ? INSN_LOCATION(anchor) : UNKNOWN_LOCATION});
+  }
+
+  void install(const gap &changes, std::pair<rtx_insn *, location_t> place) {
+    for (insn *added : make_array_slice(changes.added, changes.added_count)) {
+      const insn *old = predecessor_of(changes, added);
+      rtx_insn *rtl =
+          old ? removed[old->id].rtl
+              : emit_insn_before_setloc(with_current_pseudos(function, PATTERN(rtl_of(added))),
+                                        place.first, place.second);
+      if (old) {
+        removed[old->id].is_deleted = false;
+        drop_notes_of_place(rtl);
+      }
+      if (old && !added->ends_block && PREV_INSN(place.first) != rtl) {
+        df_set_bb_dirty(BLOCK_FOR_INSN(rtl));
+        reorder_insns(rtl, rtl, PREV_INSN(place.first));
+      }
       add_auto_inc_notes(rtl, PATTERN(rtl));
       bind_insn(function, added, rtl);
+      for (const insn *gone = changes.removed; !old && gone != changes.following; gone = gone->next)
+        added->traits |= gone->traits & TRAIT_FRAME_CODE;
+      for (const reg_id reg : make_array_slice(added->writes, added->write_count))
+        if (register_is_hard(reg) && reload_completed)
+          df_set_regs_ever_live(function.regno_of[reg], true);
     }
+    remove_insn(place.first);
   }
 };
 

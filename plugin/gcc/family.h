@@ -18,6 +18,9 @@ bool family_is_supported();
 /* Whether asking for the insn's template could leave a trace in the output. */
 bool family_template_has_effects(rtx_insn *insn);
 
+/* Whether the insn only stands for another instruction, which does no more than the insn says. */
+bool family_is_placeholder(const rtx_insn *insn);
+
 /* Whether a template prints something that GCC works out once for each function. */
 bool family_template_needs_final(const char *text);
 
@@ -28,8 +31,16 @@ rtx family_late_operand(rtx_insn *insn, rtx x);
 /* The code of a pattern whose length is always `bytes`, the size of some short branch. */
 int family_code_of_length(int bytes);
 
-/* The hard register's role in the current function, before -ffixed and its kin are applied. */
-register_kind family_register_kind(unsigned regno);
+/* The frame and argument pointers count as general. */
+register_bank family_register_bank(unsigned regno);
+/* Whether the current function's allocator could not have taken it, for a reason of this target's.
+ */
+bool family_is_reserved(unsigned regno);
+
+/* Whether GCC recognises the insn, and would then print it wrongly or not at all. */
+bool family_mishandles(rtx_insn *insn);
+/* After allocation: mends what GCC gets wrong by itself, since any edit may have led it there. */
+void family_mend_function();
 
 /* The flags that arithmetic sets or clobbers: CR0, or the condition code. */
 unsigned family_result_flags();
@@ -44,11 +55,11 @@ machine_mode family_machine_mode(unsigned flag_mode);
  * where the instruction tells less than that mode promises. */
 unsigned family_true_flag_mode(const_rtx compare, unsigned flag_mode);
 
+bool family_has_rotate(const desc_insn *record);
 /* The instruction that does what `plain` does, on the same operands, and sets the flags; or null.
  */
-const desc_insn *family_flagged_twin(const desc *description, const desc_insn *plain);
-/* The mode of flags that order a result of `width` bits against zero, or only tell if it is zero;
- * or 0 if the flags do not judge that width. */
-unsigned family_result_mode(unsigned width, bool is_ordered);
+const desc_insn *family_flag_setting_form(const desc *description, const desc_insn *plain);
+/* Fills in what the graph says of results' flags, and of narrow instructions. */
+void family_describe(graph *lifted);
 
 #endif

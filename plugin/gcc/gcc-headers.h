@@ -8,6 +8,7 @@
 #define INCLUDE_MEMORY
 #define INCLUDE_STRING
 #define INCLUDE_VECTOR
+#include <tuple>
 
 /* GCC's auto-host.h defines this for itself. */
 #pragma push_macro("PACKAGE_VERSION")

@@ -154,6 +154,9 @@ const char *insn_printer::print(rtx_insn *insn) {
   if (!NONDEBUG_INSN_P(insn) || GET_CODE(PATTERN(insn)) == USE ||
       GET_CODE(PATTERN(insn)) == CLOBBER)
     return "";
+  const_rtx operands = extract_asm_operands(PATTERN(insn));
+  if (operands ? !*ASM_OPERANDS_TEMPLATE(operands) : family_is_placeholder(insn))
+    return "";
   if (mentions_pseudo(PATTERN(insn)))
     return nullptr;
   const redirection redirected(stream);

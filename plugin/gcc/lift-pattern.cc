@@ -31,19 +31,6 @@ unsigned flag_mode_of(machine_mode mode) {
   return 0;
 }
 
-/* Whether `x` mentions a register that can change, or a label, whose uses GCC counts. */
-bool has_moving_parts(lifted_function &function, const_rtx x) {
-  subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX(part, array, x, ALL) {
-    const reg_id reg = REG_P(*part) ? lift_register(function, REGNO(*part)) : NO_REGISTER;
-    if (GET_CODE(*part) == LABEL_REF ||
-        (REG_P(*part) &&
-         (reg == NO_REGISTER || function.graph->registers[reg].kind != REGISTER_FIXED)))
-      return true;
-  }
-  return false;
-}
-
 class pattern_lifter {
 public:
   explicit pattern_lifter(lifted_function &function)
@@ -54,7 +41,13 @@ public:
       understood = GET_CODE(pattern) == SET && element(pattern);
     for (int i = 0; GET_CODE(pattern) == PARALLEL && i < XVECLEN(pattern, 0); i++)
       understood &= element(XVECEXP(pattern, 0, i));
-    return understood && has_set ? insn_create(function.graph, effects, count) : nullptr;
+    if (!understood || !has_set)
+      return nullptr;
+    insn *lifted = insn_create(function.graph, effects, count);
+    for (const reg_id reg : fixed_reads)
+      insn_add_read(function.graph, lifted, reg);
+    lifted->traits |= reads_pool ? TRAIT_READS_POOL : 0;
+    return lifted;
   }
 
 private:
@@ -62,7 +55,21 @@ private:
   arena *memory;
   effect effects[INSN_MAX_EFFECTS] = {};
   unsigned count = 0;
-  bool understood = true, has_set = false, in_address = false;
+  bool understood = true, has_set = false, in_address = false, reads_pool = false;
+  auto_vec<reg_id, 2> fixed_reads; /* By symbols, whose expressions do not show them. */
+
+  /* Whether `x` mentions a register that can change, or a label, whose uses GCC counts. */
+  bool has_moving_parts(const_rtx x) {
+    subrtx_iterator::array_type array;
+    FOR_EACH_SUBRTX(part, array, x, ALL) {
+      if (REG_P(*part))
+        fixed_reads.safe_push(lift_register(function, REGNO(*part)));
+      if (GET_CODE(*part) == LABEL_REF ||
+          (REG_P(*part) && function.graph->registers[fixed_reads.last()].kind != REGISTER_FIXED))
+        return true;
+    }
+    return false;
+  }
 
   expr *node(expr_code code, unsigned width) {
     expr *made = ARENA_NEW(memory, expr, 1);
@@ -97,8 +104,11 @@ private:
     if (SUBREG_P(x) && !subreg_lowpart_p(x))
       return nullptr;
     rtx inner = SUBREG_P(x) ? SUBREG_REG(x) : x;
-    const reg_id id = REG_P(inner) ? lift_register(function, REGNO(inner)) : NO_REGISTER;
-    if (id == NO_REGISTER || REG_NREGS(inner) != 1)
+    if (!REG_P(inner) || REG_NREGS(inner) != 1)
+      return nullptr;
+    const reg_id id = lift_register(function, REGNO(inner));
+    if (function.graph->registers[id].kind == REGISTER_OTHER ||
+        (HARD_REGISTER_P(inner) && function.graph->registers[id].bank == BANK_OTHER))
       return nullptr;
     if (function.graph->registers[id].kind == REGISTER_FLAGS)
       return flag_mode_of(mode) ? expr_flags(memory, flag_mode_of(mode), id) : nullptr;
@@ -125,6 +135,8 @@ private:
     const rtx_code code = GET_CODE(address);
     expr *made = node(EXPR_MEM, width_of(GET_MODE(x)));
     made->origin = x;
+    made->size =
+        GET_RTX_CLASS(code) == RTX_AUTOINC ? code : 0; /* It is written back in that form. */
     in_address = true;
     const expr *lifted = code == PRE_INC || code == PRE_DEC || code == PRE_MODIFY
                              ? updating_address(address, GET_MODE(x))
@@ -135,8 +147,10 @@ private:
 
   const expr *load(rtx x) {
     rtx constant = MEM_READONLY_P(x) ? avoid_constant_pool_reference(x) : x;
-    if (CONST_INT_P(constant) && width_of(GET_MODE(x)) && !has_moving_parts(function, x))
+    if (CONST_INT_P(constant) && width_of(GET_MODE(x)) && !has_moving_parts(x)) {
+      reads_pool = true;
       return integer(constant, width_of(GET_MODE(x)));
+    }
     return mem(x);
   }
 
@@ -147,6 +161,7 @@ private:
     number = known ? number : next;
     expr *made = node(EXPR_OTHER, width);
     made->value = NUM_RTX_CODE + number;
+    made->size = GET_CODE(x);
     made->origin = x;
     return made;
   }
@@ -155,7 +170,7 @@ private:
   const expr *other(rtx x, unsigned width) {
     const rtx_code code = GET_CODE(x);
     if (CONSTANT_P(x) || (code == UNSPEC && in_address))
-      return has_moving_parts(function, x) ? nullptr : symbol(x, width);
+      return has_moving_parts(x) ? nullptr : symbol(x, width);
     if (code != LO_SUM && code != SMIN && code != SMAX && code != UMIN && code != UMAX)
       return nullptr;
     expr *made = node(EXPR_OTHER, width);

@@ -1,9 +1,30 @@
-/* Numbers the registers that the graph holds. */
+/* Numbers the graph's registers. The hard ones that effects speak of come first, and then as many
+ * others as have room below HARD_REGISTER_LIMIT. */
 #include "gcc/lifted.h"
 
+#include "ira.h"
+
+/* One that the function has not saved holds its caller's value throughout. */
 static bool has_fixed_role(unsigned regno) {
-  return fixed_regs[regno] || global_regs[regno] || regno == unsigned(PIC_OFFSET_TABLE_REGNUM) ||
-         (regno == HARD_FRAME_POINTER_REGNUM && (frame_pointer_needed || !reload_completed));
+  return family_is_reserved(regno) || global_regs[regno] ||
+         regno == unsigned(PIC_OFFSET_TABLE_REGNUM) ||
+         (regno == HARD_FRAME_POINTER_REGNUM && (frame_pointer_needed || !reload_completed)) ||
+         (reload_completed && !df_regs_ever_live_p(regno) &&
+          !crtl->abi->clobbers_full_reg_p(regno));
+}
+
+int assembly_number(unsigned regno) {
+  const char *digits = strpbrk(reg_names[regno], "0123456789");
+  return digits ? atoi(digits) : -1;
+}
+
+static register_info info_of(unsigned regno) {
+  static const register_kind kinds[] = {REGISTER_OTHER,   REGISTER_GENERAL, REGISTER_FLAGS,
+                                        REGISTER_SPECIAL, REGISTER_SPECIAL, REGISTER_OTHER};
+  const register_bank bank = family_register_bank(regno);
+  return {has_fixed_role(regno) ? REGISTER_FIXED : kinds[bank],
+          uint8_t(bank == BANK_FLAGS ? 64 : BITS_PER_WORD), uint8_t(REGNO_REG_CLASS(regno)),
+          int8_t(assembly_number(regno)), bank};
 }
 
 void rebind_register(lifted_function &function, reg_id reg, unsigned regno) {
@@ -15,38 +36,45 @@ void rebind_register(lifted_function &function, reg_id reg, unsigned regno) {
   function.regno_of[reg] = regno;
 }
 
-void lift_hard_registers(lifted_function &function) {
+static void lift_hard_register(lifted_function &function, reg_id reg, unsigned regno) {
   graph *lifted = function.graph;
+  const register_info info = lifted->registers[reg] = info_of(regno);
+  rebind_register(function, reg, regno);
+  if (info.kind == REGISTER_FIXED)
+    return;
+  if (crtl->abi->clobbers_full_reg_p(regno))
+    lifted->scratch_registers |= single_bit(reg);
+  if (info.kind == REGISTER_GENERAL &&
+      TEST_HARD_REG_BIT(
+          reg_class_contents[base_reg_class(VOIDmode, ADDR_SPACE_GENERIC, PLUS, SCRATCH)], regno))
+    lifted->base_registers |= single_bit(reg);
+  if (regno == family_result_flags())
+    lifted->result_flags = reg;
+}
+
+void lift_hard_registers(lifted_function &function) {
   reg_id reg = 0;
-  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++) {
-    register_kind kind = family_register_kind(regno);
-    if (kind == REGISTER_UNUSED)
-      continue;
-    if (kind == REGISTER_GENERAL && has_fixed_role(regno))
-      kind = REGISTER_FIXED;
-    gcc_assert(register_is_hard(reg));
-    lifted->registers[reg].kind = kind;
-    if (kind == REGISTER_FLAGS)
-      lifted->registers[reg].width = 64;
-    if (kind != REGISTER_FIXED && crtl->abi->clobbers_full_reg_p(regno))
-      lifted->scratch_registers |= single_bit(reg);
-    rebind_register(function, reg++, regno);
-  }
+  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
+    if (family_register_bank(regno) != BANK_OTHER)
+      lift_hard_register(function, reg++, regno);
+  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER && register_is_hard(reg); regno++)
+    if (family_register_bank(regno) == BANK_OTHER && df_regs_ever_live_p(regno))
+      lift_hard_register(function, reg++, regno);
+  function.graph->allocatable_count = ira_class_hard_regs_num[GENERAL_REGS];
 }
 
 reg_id lift_register(lifted_function &function, unsigned regno) {
   if (regno < function.register_of.length() && function.register_of[regno])
     return function.register_of[regno] - 1;
+  const reg_id reg = graph_add_register(function.graph, REGISTER_OTHER, 64);
+  register_info &info = function.graph->registers[reg];
+  const machine_mode mode = HARD_REGISTER_NUM_P(regno) ? E_VOIDmode : PSEUDO_REGNO_MODE(regno);
   if (HARD_REGISTER_NUM_P(regno))
-    return NO_REGISTER;
-  const machine_mode mode = PSEUDO_REGNO_MODE(regno);
-  const bool is_flags = GET_MODE_CLASS(mode) == MODE_CC;
-  if (!is_flags &&
-      (GET_MODE_CLASS(mode) != MODE_INT || GET_MODE_UNIT_BITSIZE(mode) > BITS_PER_WORD))
-    return NO_REGISTER;
-  const reg_id reg =
-      is_flags ? graph_add_register(function.graph, REGISTER_FLAGS, 64)
-               : graph_add_register(function.graph, REGISTER_GENERAL, GET_MODE_UNIT_BITSIZE(mode));
+    info = info_of(regno);
+  else if (GET_MODE_CLASS(mode) == MODE_CC)
+    info.kind = REGISTER_FLAGS;
+  else if (GET_MODE_CLASS(mode) == MODE_INT && GET_MODE_UNIT_BITSIZE(mode) <= BITS_PER_WORD)
+    info = {REGISTER_GENERAL, uint8_t(GET_MODE_UNIT_BITSIZE(mode)), 0, -1, BANK_OTHER};
   rebind_register(function, reg, regno);
   return reg;
 }

@@ -10,6 +10,7 @@ void bind_insn(lifted_function &function, insn *lifted, rtx_insn *rtl) {
     function.insn_of.safe_grow_cleared(get_max_uid());
   function.insn_of[uid] = lifted;
   lifted->origin = rtl;
+  lifted->pattern = INSN_P(rtl) ? INSN_CODE(rtl) : -1;
 }
 
 insn *lifted_insn(const lifted_function &function, const rtx_insn *rtl) {
@@ -36,44 +37,6 @@ static bool may_be_plain(rtx_insn *rtl) {
   return !JUMP_P(rtl) || (!CROSSING_JUMP_P(rtl) && EDGE_COUNT(BLOCK_FOR_INSN(rtl)->succs) == 2);
 }
 
-static void add_read(lifted_function &function, insn *lifted, unsigned regno) {
-  const reg_id reg = lift_register(function, regno);
-  if (reg != NO_REGISTER)
-    insn_add_read(function.graph, lifted, reg);
-}
-
-static void add_write(lifted_function &function, insn *lifted, unsigned regno) {
-  const reg_id reg = lift_register(function, regno);
-  if (reg != NO_REGISTER)
-    insn_add_write(function.graph, lifted, reg);
-}
-
-/* A register that the insn may leave as it was, in whole or in part, counts as read too. */
-static insn *lift_opaque(lifted_function &function, rtx_insn *rtl) {
-  insn *lifted = insn_create_opaque(function.graph);
-  lifted->is_call = CALL_P(rtl);
-  lifted->ends_block = control_flow_insn_p(rtl);
-  const bool may_stop_short = !CALL_P(rtl) && insn_could_throw_p(rtl);
-  const function_abi callee = CALL_P(rtl) ? insn_callee_abi(rtl) : function_abi(*crtl->abi);
-  df_ref ref = nullptr;
-  FOR_EACH_INSN_USE(ref, rtl) { add_read(function, lifted, DF_REF_REGNO(ref)); }
-  FOR_EACH_INSN_DEF(ref, rtl) {
-    const unsigned regno = DF_REF_REGNO(ref);
-    const reg_id reg = lift_register(function, regno);
-    if (reg == NO_REGISTER)
-      continue;
-    const bool by_callee = DF_REF_FLAGS_IS_SET(ref, DF_REF_MAY_CLOBBER);
-    if (may_stop_short || DF_REF_FLAGS_IS_SET(ref, DF_REF_PARTIAL | DF_REF_CONDITIONAL) ||
-        (by_callee && !callee.clobbers_full_reg_p(regno)))
-      insn_add_read(function.graph, lifted, reg);
-    if (by_callee && register_is_hard(reg))
-      lifted->call_clobbers |= single_bit(reg);
-    else
-      insn_add_write(function.graph, lifted, reg);
-  }
-  return lifted;
-}
-
 /* GCC may set a pseudo through a wider subreg, and the bits above the pseudo are then lost. In the
  * graph such a set would mean that the pseudo holds them, so it becomes a truncation. False if that
  * cannot say it. */
@@ -86,6 +49,7 @@ static bool cut_to_pseudos(const graph *lifted, insn *plain) {
       return false;
     one.target = expr_reg(lifted->arena, held, one.target->reg);
     one.value = expr_unary(lifted->arena, EXPR_TRUNCATE, held, one.value);
+    plain->operators |= single_bit(EXPR_TRUNCATE);
   }
   return true;
 }
@@ -95,6 +59,8 @@ static insn *lift_insn(lifted_function &function, rtx_insn *rtl) {
   if (!lifted || !cut_to_pseudos(function.graph, lifted))
     lifted = lift_opaque(function, rtl);
   bind_insn(function, lifted, rtl);
+  if (epilogue_completed && prologue_epilogue_contains(rtl))
+    lifted->traits |= TRAIT_FRAME_CODE;
   if (CALL_P(rtl))
     note_extended_result(function, lifted);
   return lifted;
@@ -110,45 +76,39 @@ static block *add_block(lifted_function &function, basic_block origin) {
   return added;
 }
 
-static insn *entry_insn(lifted_function &function) {
-  insn *entry = insn_create_opaque(function.graph);
-  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
-    add_write(function, entry, regno);
+static insn *boundary_insn(lifted_function &function, df_ref refs, uint64_t clobbers) {
+  insn *boundary = insn_create_opaque(function.graph);
+  boundary->traits = TRAIT_BARRIER | TRAIT_VOLATILE;
+  boundary->call_clobbers = clobbers;
+  for (; refs; refs = DF_REF_NEXT_LOC(refs))
+    (DF_REF_REG_DEF_P(refs) ? insn_add_write : insn_add_read)(
+        function.graph, boundary, lift_register(function, DF_REF_REGNO(refs)));
+  return boundary;
+}
+
+/* It stands for the caller, or for the unwinder. */
+static insn *leading_insn(lifted_function &function, basic_block origin) {
+  if (origin->index == EXIT_BLOCK) {
+    insn *exit = boundary_insn(function, df_get_artificial_uses(EXIT_BLOCK), 0);
+    exit->ends_block = true;
+    return exit;
+  }
+  if (origin->index != ENTRY_BLOCK)
+    return boundary_insn(function, df_get_artificial_defs(origin->index),
+                         function.graph->scratch_registers);
+  insn *entry = boundary_insn(function, nullptr, UINT64_MAX);
   note_extended_arguments(function, entry);
   return entry;
 }
 
-static insn *exit_insn(lifted_function &function) {
-  insn *exit = insn_create_opaque(function.graph);
-  df_ref ref = nullptr;
-  FOR_EACH_ARTIFICIAL_USE(ref, EXIT_BLOCK) { add_read(function, exit, DF_REF_REGNO(ref)); }
-  exit->ends_block = true;
-  return exit;
-}
-
-/* Stands for the unwinder. */
-static insn *landing_insn(lifted_function &function, basic_block pad) {
-  insn *landing = insn_create_opaque(function.graph);
-  landing->call_clobbers = function.graph->scratch_registers;
-  df_ref ref = nullptr;
-  FOR_EACH_ARTIFICIAL_DEF(ref, pad->index) { add_write(function, landing, DF_REF_REGNO(ref)); }
-  return landing;
-}
-
-/* The first and the last of the graph's blocks for one of GCC's. */
-struct block_span {
-  block *first, *last;
-};
-
-static block_span lift_block(lifted_function &function, basic_block origin) {
+/* Gives the last of its parts. */
+static block *lift_block(lifted_function &function, basic_block origin) {
   block *first = add_block(function, origin);
-  if (origin->index == ENTRY_BLOCK || origin->index == EXIT_BLOCK) {
-    block_insert(first, nullptr,
-                 origin->index == ENTRY_BLOCK ? entry_insn(function) : exit_insn(function));
-    return {first, first};
-  }
-  if (bb_has_eh_pred(origin))
-    block_insert(first, nullptr, landing_insn(function, origin));
+  function.block_of[origin->index] = first;
+  if (origin->index < NUM_FIXED_BLOCKS || bb_has_eh_pred(origin))
+    block_insert(first, nullptr, leading_insn(function, origin));
+  if (origin->index < NUM_FIXED_BLOCKS)
+    return first;
   block *last = first;
   unsigned length = 0;
   rtx_insn *rtl = nullptr;
@@ -163,7 +123,7 @@ static block_span lift_block(lifted_function &function, basic_block origin) {
     }
     block_insert(last, nullptr, lift_insn(function, rtl));
   }
-  return {first, last};
+  return last;
 }
 
 static edge_kind kind_of(const_edge origin, const block *from) {
@@ -174,24 +134,57 @@ static edge_kind kind_of(const_edge origin, const block *from) {
   return origin->flags & EDGE_FALLTHRU ? EDGE_NOT_TAKEN : EDGE_TAKEN;
 }
 
-void lift_function(lifted_function &function, arena *memory, stage when) {
-  function.graph = graph_create(memory, when, BITS_PER_WORD);
-  function.graph->keeps_upper_bits = strcmp(family_isa(), "z") == 0;
-  function.graph->flag_modes = family_flag_modes().begin();
-  function.graph->flag_mode_count = family_flag_modes().size();
+static void lift_edges(lifted_function &function, basic_block origin, block *from) {
+  for (edge leaving : origin->succs) {
+    flow_edge *added = graph_add_edge(function.graph, from, function.block_of[leaving->dest->index],
+                                      kind_of(leaving, from));
+    if (!optimize_function_for_size_p(cfun))
+      added->frequency *=
+          leaving->probability.initialized_p()
+              ? double(leaving->probability.to_reg_br_prob_base()) / REG_BR_PROB_BASE
+              : 1.0 / EDGE_COUNT(origin->succs);
+  }
+}
+
+/* Each computed jump may go to every label. One block between them keeps the edges few. */
+static block *dispatch_block(lifted_function &function) {
+  block *dispatch = graph_add_block(function.graph, LEAST_FREQUENCY);
+  auto_bitmap labels;
+  basic_block origin = nullptr;
+  FOR_EACH_BB_FN(origin, cfun) {
+    if (!computed_jump_p(BB_END(origin)))
+      continue;
+    for (edge leaving : origin->succs)
+      if (bitmap_set_bit(labels, leaving->dest->index))
+        graph_add_edge(function.graph, dispatch, function.block_of[leaving->dest->index],
+                       EDGE_IRREGULAR);
+  }
+  return dispatch;
+}
+
+void lift_function(lifted_function &function, arena *memory) {
+  graph *lifted = graph_create(memory, reload_completed ? STAGE_LATE : STAGE_EARLY, BITS_PER_WORD);
+  function.graph = lifted;
+  lifted->flag_modes = family_flag_modes().begin();
+  lifted->flag_mode_count = family_flag_modes().size();
+  /* Until the blocks are laid out, any edge may fall through. */
+  lifted->may_change_edges = current_ir_type() == IR_RTL_CFGLAYOUT;
+  family_describe(lifted);
   lift_hard_registers(function);
 
-  block_span *spans = ARENA_NEW(memory, block_span, last_basic_block_for_fn(cfun));
+  function.block_of.safe_grow_cleared(last_basic_block_for_fn(cfun));
+  block **last_parts = ARENA_NEW(memory, block *, last_basic_block_for_fn(cfun));
   basic_block origin = nullptr;
-  FOR_ALL_BB_FN(origin, cfun) { spans[origin->index] = lift_block(function, origin); }
+  FOR_ALL_BB_FN(origin, cfun) { last_parts[origin->index] = lift_block(function, origin); }
+  block *dispatch = nullptr;
   FOR_ALL_BB_FN(origin, cfun) {
-    block *from = spans[origin->index].last;
-    for (edge leaving : origin->succs) {
-      flow_edge *added = graph_add_edge(function.graph, from, spans[leaving->dest->index].first,
-                                        kind_of(leaving, from));
-      if (leaving->probability.initialized_p() && !optimize_function_for_size_p(cfun))
-        added->frequency *= double(leaving->probability.to_reg_br_prob_base()) / REG_BR_PROB_BASE;
+    if (origin->index < NUM_FIXED_BLOCKS || !computed_jump_p(BB_END(origin))) {
+      lift_edges(function, origin, last_parts[origin->index]);
+      continue;
     }
+    dispatch = dispatch ? dispatch : dispatch_block(function);
+    graph_add_edge(lifted, last_parts[origin->index], dispatch, EDGE_IRREGULAR);
   }
-  graph_order_blocks(function.graph);
+  graph_order_blocks(lifted);
+  function.lifted_count = lifted->insn_count;
 }

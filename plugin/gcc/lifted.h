@@ -6,12 +6,12 @@
 #include "gcc/pass-context.h"
 
 extern "C" {
-#include "edit/host.h"
+#include "ir/host.h"
 #include "support/arena.h"
 #include "support/bits.h"
 }
 
-struct disturbances;
+struct lineage;
 
 struct constant_hash : nofree_ptr_hash<rtx_def> {
   static hashval_t hash(rtx constant) {
@@ -27,12 +27,17 @@ struct constant_hash : nofree_ptr_hash<rtx_def> {
 struct lifted_function : host {
   explicit lifted_function(const pass_context &context) : host(), context(context) {}
 
-  const pass_context &context;
+  const pass_context context;
   struct graph *graph = nullptr;
   auto_vec<reg_id> register_of; /* By GCC's number: one more than the id, or 0 for none yet. */
   auto_vec<unsigned> regno_of;  /* By id. A widened pseudo has its new number here. */
   auto_vec<insn *> insn_of;     /* By uid. */
+  auto_vec<block *> block_of;   /* By GCC's number: the first of its parts. */
   hash_map<constant_hash, unsigned> symbols;
+  /* A note marks the place of each lifted insn that has gone or moved, and is its origin. */
+  hash_map<rtx_insn *, rtx> old_patterns;
+  unsigned lifted_count = 0; /* The insns below this id are those that the function had. */
+  bool has_lost_edges = false;
 
   static lifted_function &of(host *base) { return *static_cast<lifted_function *>(base); }
 };
@@ -42,22 +47,43 @@ static inline rtx_insn *rtl_of(const insn *lifted) {
 }
 
 /* lift.cc: fills `function.graph` from the current function. */
-void lift_function(lifted_function &function, arena *memory, stage when);
+void lift_function(lifted_function &function, arena *memory);
 void bind_insn(lifted_function &function, insn *lifted, rtx_insn *rtl);
 insn *lifted_insn(const lifted_function &function, const rtx_insn *rtl);
 
-/* lift-registers.cc. A register that the graph does not hold has the id NO_REGISTER. */
+/* lift-registers.cc */
 void lift_hard_registers(lifted_function &function);
 reg_id lift_register(lifted_function &function, unsigned regno);
 /* Gives the id of a pseudo to the wider one that replaces it. */
 void rebind_register(lifted_function &function, reg_id reg, unsigned regno);
+/* -1 if it has none. */
+int assembly_number(unsigned regno);
 
 /* lift-pattern.cc: null if the pattern is not understood. */
 insn *lift_pattern(lifted_function &function, rtx pattern);
 
+/* lift-opaque.cc */
+insn *lift_opaque(lifted_function &function, rtx_insn *rtl);
+bool accesses_may_alias(host *base, const struct access *earlier, const struct access *later);
+
 /* abi-extensions.cc: what the ABI says of the arguments at the entry, and of a call's result. */
 void note_extended_arguments(lifted_function &function, insn *entry);
 void note_extended_result(lifted_function &function, insn *call);
+
+/* lower.cc: fresh RTL, operator for operator. Null if it cannot be written. */
+rtx lower_expr(lifted_function &function, const expr *value);
+rtx lower_effect(lifted_function &function, const effect &change);
+
+/* build.cc. The origin of a built insn is detached: it is in no function. */
+insn *build_insn(host *base, const effect *effects, unsigned count);
+bool build_asm_insn(host *base, insn *lifted, const char *text);
+bool build_renamed_insn(host *base, insn *copy);
+rtx_insn *make_detached_insn(rtx pattern);
+/* Whether GCC takes the insn as it stands. */
+bool is_recognised(rtx_insn *rtl);
+
+/* stand-ins.cc */
+const char *print_lifted(host *base, const insn *lifted, printing *request);
 
 /* widen-pseudo.cc. The pseudos that one edit sets at more than their width are replaced, wherever
  * they stand, by the low part of a new word-sized one. */
@@ -69,7 +95,10 @@ bool mentions_retired_pseudo(const lifted_function &function, const_rtx x);
 /* commit.cc */
 bool commit_edit(lifted_function &function, const edit *change);
 
-/* withdraw.cc: drops the notes, flags and debug bindings that edits have made untrue. */
-void withdraw_stale_claims(lifted_function &function, disturbances *disturbed);
+/* claims.cc: after the last edit, makes notes, subreg flags and debug bindings true again. */
+void repair_claims(lifted_function &function, const lineage *history);
+
+/* recheck.cc: notes where flags are alive, for the last pass to hold later changes to. */
+void note_live_flags(const lifted_function &function);
 
 #endif

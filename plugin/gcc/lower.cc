@@ -1,5 +1,5 @@
 /* Writes expressions and effects as RTL. */
-#include "gcc/lower.h"
+#include "gcc/lifted.h"
 #include "gcc/operators.h"
 
 static rtx_code code_of(expr_code code) {
@@ -23,6 +23,9 @@ static machine_mode mode_of(const expr *value) {
 
 static rtx lower_register(lifted_function &function, reg_id reg, machine_mode mode) {
   const unsigned regno = function.regno_of[reg];
+  /* Elimination knows the frame and argument pointers only whole. */
+  if (!reload_completed && (regno == FRAME_POINTER_REGNUM || regno == ARG_POINTER_REGNUM))
+    return lowpart_subreg(mode, gen_rtx_REG(Pmode, regno), Pmode);
   if (register_is_hard(reg))
     return targetm.hard_regno_mode_ok(regno, mode) && hard_regno_nregs(regno, mode) == 1
                ? gen_rtx_REG(mode, regno)
@@ -67,9 +70,6 @@ static rtx lower_operation(lifted_function &function, const expr *value, machine
   }
   if (code == UNKNOWN || !value->operand_count)
     return NULL_RTX;
-  /* GCC folds an empty mask away, so its patterns may accept one and then fail to print it. */
-  if (code == AND && operands[1] == const0_rtx)
-    return NULL_RTX;
   if (code == ZERO_EXTRACT || code == SIGN_EXTRACT)
     return lower_field(code, mode, operands[0], value);
   if (code == TRUNCATE && !CONSTANT_P(operands[0]) && !SUBREG_P(operands[0]))
@@ -86,7 +86,7 @@ rtx lower_expr(lifted_function &function, const expr *value) {
   if (value->code == EXPR_CONST)
     return GEN_INT(sign_extend(value->value, value->width));
   if (value->code == EXPR_OTHER && !value->operand_count)
-    return copy_rtx(static_cast<rtx>(value->origin));
+    return value->origin ? copy_rtx(static_cast<rtx>(value->origin)) : NULL_RTX;
   if (mode == VOIDmode && !expr_is_condition(value->code))
     return NULL_RTX;
   if (value->code == EXPR_REG)

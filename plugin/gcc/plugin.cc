@@ -1,11 +1,10 @@
 /* The plugin's entry: takes the arguments, and puts the passes in their places. */
 #include "gcc/gcc-headers.h"
 
-#include "gcc/bit-passes.h"
 #include "gcc/builds.h"
 #include "gcc/family.h"
 #include "gcc/insn-printer.h"
-#include "gcc/schedule/passes.h"
+#include "gcc/session.h"
 #include "plugin-version.h"
 
 extern "C" {
@@ -64,25 +63,44 @@ struct placement {
   void (*run)(const pass_context &context);
 };
 
+constexpr unsigned ALL_PASSES = BIT_PASSES | OPTION_PASS_SCHEDULE;
+
+/* A name that begins with a star has no dump. */
 const placement placements[] = {
-    {"isaopt_early", "combine", BIT_PASSES, run_bit_passes},
-    {"isaopt_pressure", "sched1", OPTION_PASS_SCHEDULE, run_pressure_scheduler},
-    {"isaopt_late", "sched2", BIT_PASSES, run_bit_passes},
-    {"isaopt_schedule", "isaopt_late", OPTION_PASS_SCHEDULE, run_scheduler},
+    {"*isaopt_calls", "optimized", ALL_PASSES, find_miscalled_functions},
+    {"isaopt_early", "combine", BIT_PASSES, run_early_passes},
+    {"isaopt_pressure", "sched1", OPTION_PASS_SCHEDULE, run_pressure_pass},
+    {"isaopt_late", "sched2", ALL_PASSES, run_late_passes},
+    {"isaopt_schedule", "isaopt_late", ALL_PASSES, run_schedule_pass},
+    {"*isaopt_recheck", "shorten", ALL_PASSES, recheck_live_flags},
 };
 
-class placed_pass : public rtl_opt_pass {
+pass_data data_of(const placement &place) {
+  const bool is_gimple = place.run == find_miscalled_functions;
+  const unsigned finish = place.run == run_late_passes ? TODO_do_not_ggc_collect
+                          : place.name[0] == '*'       ? 0
+                                                       : TODO_df_finish;
+  return {is_gimple ? GIMPLE_PASS : RTL_PASS,
+          place.name,
+          OPTGROUP_OTHER,
+          TV_PLUGIN_RUN,
+          0,
+          0,
+          0,
+          0,
+          finish};
+}
+
+class placed_pass : public opt_pass {
 public:
   placed_pass(const placement &place, plugin_state &state)
-      : rtl_opt_pass(
-            {RTL_PASS, place.name, OPTGROUP_OTHER, TV_PLUGIN_RUN, 0, 0, 0, 0, TODO_df_finish}, g),
-        place(place), state(state) {}
+      : opt_pass(data_of(place), g), place(place), state(state) {}
 
   bool gate(function *function) override { return state.runs(place.passes, function); }
 
   unsigned execute(function *) override {
     if (g_timer)
-      g_timer->push_client_item(place.name);
+      g_timer->push_client_item(place.name + (place.name[0] == '*'));
     place.run(state.context_for_current_function());
     if (g_timer)
       g_timer->pop_client_item();

@@ -119,7 +119,7 @@ void reporter::see_current_function() {
 }
 
 std::string reporter::listing(rtx_insn *insn) const {
-  if (folders.empty() || !insn || !NONDEBUG_INSN_P(insn))
+  if (!insn || !NONDEBUG_INSN_P(insn))
     return "";
   const char *assembly = reload_completed ? printer.print(insn) : nullptr;
   if (assembly && strcmp(assembly, "#") != 0)

@@ -30,6 +30,7 @@ public:
   void see_current_function();
   bool may_edit() const { return edits_left > 0; }
 
+  bool is_listing() const { return !folders.empty(); }
   /* The insn as lines of assembly, or of RTL where it has none yet. Overwrites `recog_data`. */
   std::string listing(rtx_insn *insn) const;
   /* `refusal` is empty for an edit that was made. */

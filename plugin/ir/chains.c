@@ -67,3 +67,7 @@ bool written_between(const struct insn *from, const struct insn *to, reg_id reg)
 bool read_between(const struct insn *from, const struct insn *to, reg_id reg) {
   return any_between(from, to, reg, insn_reads);
 }
+
+bool block_writes_register(const struct block *block, reg_id reg) {
+  return block->last && (insn_writes(block->last, reg) || insn_writer_before(block->last, reg));
+}

@@ -65,7 +65,7 @@ static void insert(struct edit *edit, struct place place, struct insn *added) {
 }
 
 void edit_replace(struct edit *edit, struct insn *old, struct insn *added) {
-  edit->failed |= !added || added->block || !old || old->opaque;
+  edit->failed |= !added || added->block || !old || (old->opaque && added->copy_of != old);
   const struct place place = find(edit, old);
   if (!old || !place.revision)
     return;
@@ -118,16 +118,75 @@ struct edit edit_fork(const struct edit *edit) {
     ARENA_APPEND(arena, fork.invariants, fork.invariant_count) = edit->invariants[i];
   for (unsigned i = 0; i < edit->replacement_count; i++)
     ARENA_APPEND(arena, fork.replacements, fork.replacement_count) = edit->replacements[i];
+  for (unsigned i = 0; i < edit->removed_edge_count; i++)
+    ARENA_APPEND(arena, fork.removed_edges, fork.removed_edge_count) = edit->removed_edges[i];
   return fork;
 }
 
-void edit_remove(struct edit *edit, struct insn *old) {
-  edit->failed |= !old || old->opaque;
+static void remove_insn(struct edit *edit, struct insn *old) {
   const struct place place = find(edit, old);
   struct revision *revision = place.revision;
   if (revision)
     memmove((void *)&revision->insns[place.index], (void *)&revision->insns[place.index + 1],
             (--revision->count - place.index) * sizeof(struct insn *));
+}
+
+void edit_remove(struct edit *edit, struct insn *old) {
+  edit->failed |= !old || old->opaque;
+  remove_insn(edit, old);
+}
+
+struct insn *edit_take(struct edit *edit, struct insn *old) {
+  remove_insn(edit, old);
+  return insn_copy(edit->graph, old);
+}
+
+/* The longest run of insns that are still in order stays; the others are moved. */
+void edit_reorder(struct edit *edit, struct insn *first, struct insn *const *wanted,
+                  unsigned count) {
+  struct insn **slots = revise(edit, first->block)->insns + first->position;
+  unsigned length[BLOCK_LENGTH_LIMIT] = {0};
+  unsigned longest = 0;
+  for (unsigned i = count; i--;) {
+    for (unsigned j = i + 1; j < count && wanted[i]->block; j++)
+      if (wanted[j]->position > wanted[i]->position && length[j] > length[i])
+        length[i] = length[j];
+    length[i] += wanted[i]->block != NULL;
+    longest = length[i] > longest ? length[i] : longest;
+  }
+  unsigned next_position = 0;
+  for (unsigned i = 0; i < count; i++) {
+    const bool stays = longest && length[i] == longest && wanted[i]->position >= next_position;
+    slots[i] = stays || !wanted[i]->block ? wanted[i] : insn_copy(edit->graph, wanted[i]);
+    next_position = stays ? wanted[i]->position + 1 : next_position;
+    longest -= stays;
+  }
+}
+
+void edit_remove_edge(struct edit *edit, struct flow_edge *edge) {
+  edit->failed |= !edit->graph->may_change_edges;
+  edit_remove(edit, edge->from->last);
+  ARENA_APPEND(edit->graph->arena, edit->removed_edges, edit->removed_edge_count) = edge;
+}
+
+const struct flow_edge *edit_removed_edge(const struct edit *edit, const struct block *block) {
+  for (unsigned i = 0; i < edit->removed_edge_count; i++)
+    if (edit->removed_edges[i]->from == block)
+      return edit->removed_edges[i];
+  return NULL;
+}
+
+bool edit_is_motion(const struct edit *edit) {
+  int balance = 0;
+  for (unsigned r = 0; r < edit->revision_count; r++) {
+    const struct revision *revision = &edit->revisions[r];
+    for (unsigned i = 0; i < revision->count; i++)
+      if (!revision->insns[i]->block && !revision->insns[i]->copy_of)
+        return false;
+    balance += (int)revision->count;
+    balance -= revision->block->last ? (int)revision->block->last->position + 1 : 0;
+  }
+  return !balance && !edit->invariant_count && !edit->removed_edge_count;
 }
 
 void edit_insert_before(struct edit *edit, struct insn *anchor, struct insn *added) {
@@ -206,11 +265,13 @@ static void apply_revision(struct graph *graph, const struct revision *revision)
   }
   while (block->first)
     block_remove(block->first);
-  for (unsigned i = 0; i < revision->count; i++)
+  for (unsigned i = 0; i < revision->count; i++) {
     block_insert(block, NULL, revision->insns[i]);
+    revision->insns[i]->copy_of = NULL;
+  }
   block_chain(graph, block);
   for (const struct insn *insn = block->first; insn; insn = insn->next)
-    if (insn->is_touched && !insn->facts)
+    if (!insn->facts)
       touch_sources(insn);
   block->is_touched = true;
   block->version++;
@@ -219,4 +280,12 @@ static void apply_revision(struct graph *graph, const struct revision *revision)
 void edit_apply(const struct edit *edit) {
   for (unsigned i = 0; i < edit->revision_count; i++)
     apply_revision(edit->graph, &edit->revisions[i]);
+  for (unsigned i = 0; i < edit->removed_edge_count; i++) {
+    const struct block *from = edit->removed_edges[i]->from;
+    /* The block is cut off already if another removal has taken its edges. */
+    if (from->successor_count == 2)
+      graph_remove_edge(edit->graph, edit->removed_edges[i]);
+    if (from->successor_count)
+      from->successors[0]->kind = EDGE_PLAIN;
+  }
 }

@@ -1,5 +1,7 @@
-/* An edit: insns to remove and to add, in any number of blocks, that stand or fall together.
- * Building one leaves the graph as it is. No edit changes the edges. */
+/* An edit: insns to remove, add, move and rename, in any number of blocks, and edges to remove,
+ * which stand or fall together. Building one leaves the graph as it is.
+ *
+ * To move or rename an insn is to remove it and add its copy. */
 #ifndef ISAOPT_IR_EDIT_H
 #define ISAOPT_IR_EDIT_H
 
@@ -48,17 +50,21 @@ struct edit {
   unsigned invariant_count;
   struct replacement *replacements;
   unsigned replacement_count;
+  struct flow_edge **removed_edges;
+  unsigned removed_edge_count;
+  /* For an edit that only moves and renames: the cycles that it saves, by its pass's model. */
+  double saved_cycles;
 };
 
 static inline struct edit edit_begin(struct graph *graph) {
-  const struct edit edit = {graph, false, false, NULL, 0, NULL, 0, NULL, 0};
+  const struct edit edit = {graph, false, false, NULL, 0, NULL, 0, NULL, 0, NULL, 0, 0};
   return edit;
 }
 
 /* A copy that can grow on its own. */
 struct edit edit_fork(const struct edit *edit);
 
-/* An added insn may be null, as host->select gives, which fails the edit. `old` and `anchor` are
+/* An added insn may be null, as editor_select gives, which fails the edit. `old` and `anchor` are
  * insns of the graph that the edit has not removed, or insns that it has added. */
 void edit_replace(struct edit *edit, struct insn *old, struct insn *added);
 void edit_remove(struct edit *edit, struct insn *old);
@@ -67,6 +73,14 @@ void edit_insert_after(struct edit *edit, struct insn *anchor, struct insn *adde
 void edit_insert_at_start(struct edit *edit, struct block *block, struct insn *added);
 /* At the end, but in front of an insn that must end the block. */
 void edit_insert_at_end(struct edit *edit, struct block *block, struct insn *added);
+/* Removes an insn, opaque or not, and gives the copy that must be added somewhere. */
+struct insn *edit_take(struct edit *edit, struct insn *old);
+/* Puts the `count` insns from `first` on in the order `wanted`, where a copy may stand for any of
+ * them. It must be the first change to their block. */
+void edit_reorder(struct edit *edit, struct insn *first, struct insn *const *wanted,
+                  unsigned count);
+/* Removes one way out of a branch, and the branch with it. */
+void edit_remove_edge(struct edit *edit, struct flow_edge *edge);
 void edit_add_invariant(struct edit *edit, struct block *block, const struct expr *after,
                         const struct expr *before);
 /* Whether an invariant at one of the block's successors reads `reg` in the edited function. */
@@ -76,6 +90,11 @@ bool edit_invariants_read_at_exit(const struct edit *edit, const struct block *b
 struct insn *edit_current(const struct edit *edit, struct insn *original);
 /* Whether an added insn came by edit_replace, in the place of an insn of the graph. */
 bool edit_replaces_with(const struct edit *edit, const struct insn *added);
+
+/* Whether all that it adds are copies of all that it removes. */
+bool edit_is_motion(const struct edit *edit);
+/* The edge out of `block` that it removes, or null. */
+const struct flow_edge *edit_removed_edge(const struct edit *edit, const struct block *block);
 
 /* Null for a block that the edit leaves alone. */
 struct revision *edit_revision(const struct edit *edit, const struct block *block);

@@ -1,8 +1,8 @@
 /* Blocks, edges and registers. */
 #include "ir/graph.h"
 
-#include "support/arena.h"
 #include "support/bits.h"
+#include "support/stack.h"
 
 #include <limits.h>
 
@@ -11,6 +11,7 @@ struct graph *graph_create(struct arena *arena, enum stage stage, unsigned word_
   graph->arena = arena;
   graph->stage = stage;
   graph->word_width = word_width;
+  graph->result_flags = NO_REGISTER;
   while (graph->register_count < HARD_REGISTER_LIMIT)
     graph_add_register(graph, REGISTER_UNUSED, word_width);
   return graph;
@@ -18,7 +19,7 @@ struct graph *graph_create(struct arena *arena, enum stage stage, unsigned word_
 
 reg_id graph_add_register(struct graph *graph, enum register_kind kind, unsigned width) {
   ARENA_APPEND(graph->arena, graph->registers, graph->register_count) =
-      (struct register_info){kind, (uint8_t)width};
+      (struct register_info){kind, (uint8_t)width, 0, -1, BANK_OTHER};
   graph->last_writers = (struct insn **)arena_grow(
       graph->arena, (void *)graph->last_writers, graph->register_count - 1, sizeof(struct insn *));
   return graph->register_count - 1;
@@ -41,6 +42,26 @@ struct flow_edge *graph_add_edge(struct graph *graph, struct block *from, struct
   return edge;
 }
 
+static void unlist(struct flow_edge **edges, unsigned *count, const struct flow_edge *edge) {
+  unsigned kept = 0;
+  for (unsigned i = 0; i < *count; i++)
+    if (edges[i] != edge)
+      edges[kept++] = edges[i];
+  *count = kept;
+}
+
+void graph_remove_edge(struct graph *graph, struct flow_edge *edge) {
+  STACK(struct flow_edge *) doomed = {0};
+  STACK_PUSH(graph->arena, doomed) = edge;
+  while (doomed.count) {
+    edge = doomed.items[--doomed.count];
+    unlist(edge->from->successors, &edge->from->successor_count, edge);
+    unlist(edge->to->predecessors, &edge->to->predecessor_count, edge);
+    for (unsigned i = 0; !edge->to->predecessor_count && i < edge->to->successor_count; i++)
+      STACK_PUSH(graph->arena, doomed) = edge->to->successors[i];
+  }
+}
+
 enum { UNREACHED = INT_MAX };
 
 static void drop_unreached_predecessors(struct block *block) {
@@ -49,18 +70,6 @@ static void drop_unreached_predecessors(struct block *block) {
     if (block->predecessors[i]->from->index != UNREACHED)
       block->predecessors[kept++] = block->predecessors[i];
   block->predecessor_count = kept;
-}
-
-/* A cycle through a block has a back edge that spans it in reverse postorder. */
-static void mark_loops(const struct graph *graph) {
-  unsigned end = 0;
-  for (unsigned b = 0; b < graph->block_count; b++) {
-    struct block *block = graph->blocks[b];
-    for (unsigned i = 0; i < block->predecessor_count; i++)
-      if (block->predecessors[i]->from->index >= end)
-        end = block->predecessors[i]->from->index + 1;
-    block->in_loop = b < end;
-  }
 }
 
 void graph_order_blocks(struct graph *graph) {
@@ -94,7 +103,8 @@ void graph_order_blocks(struct graph *graph) {
     drop_unreached_predecessors(graph->blocks[b]);
     block_chain(graph, graph->blocks[b]);
   }
-  mark_loops(graph);
+  graph_find_dominators(graph);
+  graph_find_loops(graph);
 }
 
 void block_insert(struct block *block, struct insn *before, struct insn *insn) {
@@ -117,11 +127,4 @@ bool flags_answer(const struct graph *graph, unsigned set_mode, unsigned read_mo
   const struct flag_mode *set = &graph->flag_modes[set_mode];
   return set->readable_as & single_bit(read_mode) &&
          set->conditions & graph->flag_modes[read_mode].conditions & condition_bit(condition);
-}
-
-bool block_heads_loop(const struct block *block) {
-  for (unsigned i = 0; i < block->predecessor_count; i++)
-    if (block->predecessors[i]->from->index >= block->index)
-      return true;
-  return false;
 }

@@ -1,6 +1,6 @@
 /* One function's machine code: blocks of instructions over registers.
  *
- * The graph holds the integer, flags, carry and count registers that fit one machine word. An
+ * Effects speak of the integer, flags, carry and count registers that fit one machine word. An
  * instruction that touches any other, or that is not understood, is opaque.
  *
  * Every register is 64 bits wide here. Setting it at a smaller width leaves the bits above
@@ -10,7 +10,7 @@
 
 #include "ir/expr.h"
 
-struct desc_insn;
+struct assembly;
 
 enum {
   /* Longer basic blocks are lifted as several, so that a walk within a block takes bounded time. */
@@ -24,11 +24,19 @@ enum register_kind {
   REGISTER_FIXED, /* The stack pointer and its kin: always live, written only by opaque insns. */
   REGISTER_FLAGS,
   REGISTER_SPECIAL, /* An integer with a role of its own, as POWER's carry and count. */
+  REGISTER_OTHER,   /* Floating-point, vector or several words: only opaque insns touch it. */
 };
+
+/* What a hard register is to the machine, whether or not it is fixed. */
+enum register_bank { BANK_OTHER, BANK_GENERAL, BANK_FLAGS, BANK_CARRY, BANK_COUNT, BANK_LINK };
 
 struct register_info {
   enum register_kind kind;
   uint8_t width; /* What the register holds. A pseudo grows when an edit sets it wider. */
+  /* Of a hard register: GCC's smallest class that has it, and its number in assembly, or -1. */
+  uint8_t allocation_class;
+  int8_t number;
+  enum register_bank bank;
 };
 
 /* One way to encode a comparison in a flags register: one of GCC's CC modes. Flags set in mode S
@@ -62,9 +70,29 @@ struct abi_extension {
   bool is_signed;
 };
 
-/* What an insn takes on the tuned CPU, summed over the machine instructions that it prints. */
-struct cost {
-  unsigned instructions, slots, latency, bytes;
+/* What keeps an insn in its place, besides its registers. */
+enum trait {
+  TRAIT_BARRIER = 1 << 0, /* Nothing of its block passes it. */
+  TRAIT_LOADS = 1 << 1,
+  TRAIT_STORES = 1 << 2,
+  TRAIT_VOLATILE = 1 << 3,
+  TRAIT_FENCES_MEMORY = 1 << 4, /* No access passes it: it moves the stack, or is a spacer. */
+  TRAIT_FRAME_RELATED = 1 << 5, /* The unwinder is told of it. */
+  TRAIT_FRAME_CODE = 1 << 6,    /* It belongs to the prologue or an epilogue. */
+  TRAIT_MAY_TRAP = 1 << 7,
+  TRAIT_STAYS_IN_BLOCK = 1 << 8, /* It may set sticky status bits, or a fixed register. */
+  TRAIT_FIXED_NAMES = 1 << 9,    /* Its registers cannot be renamed. */
+  TRAIT_READS_POOL = 1 << 10,    /* A constant among its effects is loaded from the pool. */
+};
+
+/* An access to `bytes` bytes at `base + index + offset`. `base` is NO_REGISTER if the address has
+ * another form, and `bytes` 0 if it is not known what is touched. */
+struct access {
+  bool stores;
+  unsigned bytes;
+  reg_id base, index;
+  int64_t offset;
+  void *origin; /* The compiler's MEM. */
 };
 
 struct insn {
@@ -73,10 +101,17 @@ struct insn {
   unsigned id; /* Unique in the graph, and below its insn_count. */
 
   /* An opaque insn has no effects. It may read and write any memory, trap or jump; it depends on
-   * every bit of what it reads; and no edit may change, move or remove it. */
+   * every bit of what it reads; and no edit may change or remove it. Only an edit that does nothing
+   * but move insns and rename registers goes by its traits and accesses. */
   bool opaque;
   bool is_call;
   bool ends_block; /* Nothing can follow it in its block. */
+  unsigned traits;
+  struct access *accesses;
+  unsigned access_count;
+  /* Set while an edit is built, in a copy of an insn that it moves or renames. Their reads, and
+   * their writes, correspond by index. */
+  struct insn *copy_of;
 
   /* They happen at once: all values are computed before any target changes. */
   struct effect *effects;
@@ -90,16 +125,18 @@ struct insn {
   unsigned position;      /* In its block. */
   uint64_t operators;     /* A bit for the code at the root of each effect's value. */
   uint64_t call_clobbers; /* Hard registers written besides `writes`, a bit for each. */
+  uint64_t word_reads; /* A bit for each read by an opaque insn that takes only the low 32 bits. */
+  /* Hard registers that it may write although its RTL does not say so. The analyses turn these into
+   * reads, writes and clobbers. */
+  uint64_t hidden_writes;
   struct abi_extension *abi_extensions;
   unsigned abi_extension_count;
 
-  /* Valid in a proposed insn, and in others after host->price. */
-  bool priced;
-  struct cost cost;
-  const struct desc_insn *record; /* Null unless it is one described instruction. */
-  reg_id tied; /* An input that must share the result's register, or NO_REGISTER. */
-
-  void *origin; /* The compiler's insn. Null for those that stand for the entry and the exit. */
+  const struct assembly *assembly; /* Set in a proposed insn, and in others by select_assembly. */
+  /* The compiler's insn. Null for those that stand for the entry, the exit and the unwinder, and in
+   * a proposed one until it is built. */
+  void *origin;
+  int pattern; /* The compiler's number for its pattern; negative if it has none. */
   struct insn_facts *facts;
   bool is_touched;     /* An edit has changed what it reads, or what is wanted of it. */
   bool awaits_closing; /* A rewrite of it must wait until no other pass follows. */
@@ -119,18 +156,29 @@ struct flow_edge {
   double frequency;
 };
 
+/* The blocks of all the cycles through a header that stay behind it in reverse postorder. */
+struct flow_loop {
+  struct block *header;
+  struct flow_loop *parent;
+  struct flow_edge **entries; /* All enter the header, unless the loop is irreducible. */
+  unsigned entry_count;
+};
+
 struct block {
-  unsigned index; /* Its place in reverse postorder. Every block is reachable from block 0. */
+  unsigned index; /* Its place in reverse postorder. */
   struct insn *first, *last;
   struct flow_edge **predecessors, **successors;
   unsigned predecessor_count, successor_count;
   double frequency; /* Executions for each call of the function; above 0. */
-  bool in_loop;     /* It may run again before the function returns. */
+  /* The innermost loop that has it, and its nearest dominator; either may be null. Removing an edge
+   * leaves both true, if no longer the tightest. */
+  struct flow_loop *loop;
+  struct block *dominator;
   bool for_size;    /* Bytes matter here more than time. */
   unsigned version; /* Grows whenever an edit changes the block. */
   bool is_touched;  /* These two sum up those of its insns. */
   uint8_t swept;
-  void *origin;
+  void *origin; /* Null for the block that stands between computed jumps and their labels. */
   struct block_facts *facts;
 };
 
@@ -153,6 +201,13 @@ struct graph {
   const struct flag_mode *flag_modes; /* Entry 0 is not a mode. */
   unsigned flag_mode_count;
   struct insn **last_writers; /* By register; all null, except within block_chain. */
+  bool may_change_edges;
+  reg_id result_flags;     /* The flags that arithmetic sets; NO_REGISTER if they are reserved. */
+  uint64_t base_registers; /* Those that can hold an address, a bit for each. */
+  /* The modes of those flags, if they order a result against zero and if they only tell whether it
+   * is zero; and the narrowest result that they judge. */
+  unsigned ordered_result_mode, zero_result_mode, narrowest_result;
+  unsigned allocatable_count; /* Of the general registers. */
   uint64_t scratch_registers; /* Hard registers that need no saving, a bit for each. */
 };
 
@@ -162,12 +217,21 @@ reg_id graph_add_register(struct graph *graph, enum register_kind kind, unsigned
 struct block *graph_add_block(struct graph *graph, double frequency);
 struct flow_edge *graph_add_edge(struct graph *graph, struct block *from, struct block *to,
                                  enum edge_kind kind);
-/* Sorts the blocks into reverse postorder, and drops those that the first does not reach. */
+/* Sorts the blocks into reverse postorder, drops those that the first does not reach, and finds the
+ * chains, dominators and loops. */
 void graph_order_blocks(struct graph *graph);
+void graph_find_dominators(const struct graph *graph);
+void graph_find_loops(const struct graph *graph);
+/* A block that loses its last way in loses its ways out too. */
+void graph_remove_edge(struct graph *graph, struct flow_edge *edge);
 
 /* New insns, in no block yet. */
 struct insn *insn_create(struct graph *graph, const struct effect *effects, unsigned count);
 struct insn *insn_create_opaque(struct graph *graph);
+/* A copy, which an edit may put elsewhere and rename. */
+struct insn *insn_copy(struct graph *graph, struct insn *insn);
+/* Makes a copy read, or write, `to` where the insn that it copies has `from`. */
+void insn_rename(struct graph *graph, struct insn *copy, reg_id from, reg_id to, bool in_writes);
 void insn_add_read(struct graph *graph, struct insn *insn, reg_id reg);
 void insn_add_write(struct graph *graph, struct insn *insn, reg_id reg);
 
@@ -201,6 +265,25 @@ static inline bool insn_writes(const struct insn *insn, reg_id reg) {
          (register_is_hard(reg) && insn->call_clobbers >> reg & 1);
 }
 
+/* A bit for each. */
+static inline uint64_t hard_registers_of(const reg_id *regs, unsigned count) {
+  uint64_t found = 0;
+  for (unsigned i = 0; i < count; i++)
+    found |= register_is_hard(regs[i]) ? UINT64_C(1) << regs[i] : 0;
+  return found;
+}
+
+static inline uint64_t insn_hard_writes(const struct insn *insn) {
+  return insn->call_clobbers | hard_registers_of(insn->writes, insn->write_count);
+}
+
+/* How much of its read number `index` an opaque insn depends on. */
+static inline unsigned opaque_read_width(const struct graph *graph, const struct insn *insn,
+                                         unsigned index) {
+  return index < 64 && insn->word_reads >> index & 1 ? 32
+                                                     : graph->registers[insn->reads[index]].width;
+}
+
 /* The EFFECT_SET of `reg`, or null. */
 const struct effect *insn_set_of(const struct insn *insn, reg_id reg);
 /* The insn's one effect that is not a clobber, if that is an EFFECT_SET; or null. */
@@ -221,7 +304,15 @@ bool read_between(const struct insn *from, const struct insn *to, reg_id reg);
 bool flags_answer(const struct graph *graph, unsigned set_mode, unsigned read_mode,
                   enum expr_code condition);
 /* Whether a back edge enters the block. Every cycle has such a block. */
-bool block_heads_loop(const struct block *block);
+static inline bool block_heads_loop(const struct block *block) {
+  return block->loop && block->loop->header == block;
+}
+
+static inline bool block_is_reachable(const struct block *block) {
+  return !block->index || block->predecessor_count;
+}
+
+bool block_writes_register(const struct block *block, reg_id reg);
 
 void insn_print(FILE *out, const struct insn *insn);
 void graph_print(FILE *out, const struct graph *graph);

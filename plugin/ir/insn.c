@@ -4,6 +4,8 @@
 #include "support/arena.h"
 #include "support/bits.h"
 
+#include <string.h>
+
 void insn_add_read(struct graph *graph, struct insn *insn, reg_id reg) {
   if (!insn_reads(insn, reg))
     ARENA_APPEND(graph->arena, insn->reads, insn->read_count) = reg;
@@ -14,9 +16,30 @@ void insn_add_write(struct graph *graph, struct insn *insn, reg_id reg) {
     ARENA_APPEND(graph->arena, insn->writes, insn->write_count) = reg;
 }
 
+static void add_access(struct graph *graph, struct insn *insn, const struct expr *memory,
+                       bool stores) {
+  struct access access = {stores, memory->width / 8, NO_REGISTER, NO_REGISTER, 0, memory->origin};
+  const struct expr *address = memory->operand[0];
+  if (address->code == EXPR_PLUS && address->operand[1]->code == EXPR_CONST) {
+    access.offset = sign_extend(address->operand[1]->value, address->width);
+    address = address->operand[0];
+  }
+  if (address->code == EXPR_PLUS && address->operand[1]->code == EXPR_REG) {
+    access.index = address->operand[1]->reg;
+    address = address->operand[0];
+  }
+  access.base = address->code == EXPR_REG ? address->reg : NO_REGISTER;
+  ARENA_APPEND(graph->arena, insn->accesses, insn->access_count) = access;
+  insn->traits |= (stores ? TRAIT_STORES : TRAIT_LOADS) | TRAIT_MAY_TRAP;
+}
+
 static void add_reads(struct graph *graph, struct insn *insn, const struct expr *expr) {
   if (expr->code == EXPR_REG)
     insn_add_read(graph, insn, expr->reg);
+  else if (expr->code == EXPR_MEM)
+    add_access(graph, insn, expr, false);
+  else if (expr->code >= EXPR_DIV && expr->code <= EXPR_UMOD)
+    insn->traits |= TRAIT_MAY_TRAP;
   for (unsigned i = 0; i < expr->operand_count; i++)
     add_reads(graph, insn, expr->operand[i]);
 }
@@ -24,7 +47,7 @@ static void add_reads(struct graph *graph, struct insn *insn, const struct expr 
 struct insn *insn_create(struct graph *graph, const struct effect *effects, unsigned count) {
   struct insn *insn = ARENA_NEW(graph->arena, struct insn, 1);
   insn->id = graph->insn_count++;
-  insn->tied = NO_REGISTER;
+  insn->pattern = -1;
   insn->effects = ARENA_NEW(graph->arena, struct effect, count);
   insn->effect_count = count;
   for (unsigned i = 0; i < count; i++) {
@@ -37,9 +60,12 @@ struct insn *insn_create(struct graph *graph, const struct effect *effects, unsi
     }
     if (effect->target->code == EXPR_REG)
       insn_add_write(graph, insn, effect->target->reg);
-    else
-      add_reads(graph, insn, effect->target);
+    if (effect->kind == EFFECT_STORE) {
+      add_reads(graph, insn, effect->target->operand[0]);
+      add_access(graph, insn, effect->target, true);
+    }
   }
+  insn->traits |= insn->ends_block ? TRAIT_BARRIER : 0;
   return insn;
 }
 
@@ -47,6 +73,64 @@ struct insn *insn_create_opaque(struct graph *graph) {
   struct insn *insn = insn_create(graph, NULL, 0);
   insn->opaque = true;
   return insn;
+}
+
+#define DUPLICATE(arena, items, count)                                                             \
+  ((items) = (count) ? memcpy(arena_alloc(arena, (count) * sizeof *(items)), items,                \
+                              (count) * sizeof *(items))                                           \
+                     : NULL)
+
+struct insn *insn_copy(struct graph *graph, struct insn *insn) {
+  struct insn *copy = ARENA_NEW(graph->arena, struct insn, 1);
+  *copy = *insn;
+  copy->id = graph->insn_count++;
+  copy->copy_of = insn;
+  copy->block = NULL;
+  copy->previous = copy->next = NULL;
+  copy->sources = NULL;
+  copy->facts = NULL;
+  DUPLICATE(graph->arena, copy->effects, copy->effect_count);
+  DUPLICATE(graph->arena, copy->reads, copy->read_count);
+  DUPLICATE(graph->arena, copy->writes, copy->write_count);
+  DUPLICATE(graph->arena, copy->accesses, copy->access_count);
+  return copy;
+}
+
+static reg_id renamed(const struct insn *copy, reg_id reg, bool in_writes) {
+  const struct insn *old = copy->copy_of;
+  if (reg == NO_REGISTER)
+    return reg;
+  return in_writes ? copy->writes[register_index(old->writes, old->write_count, reg)]
+                   : copy->reads[register_index(old->reads, old->read_count, reg)];
+}
+
+static const struct expr *renamed_expr(struct arena *arena, const struct insn *copy,
+                                       const struct expr *expr, bool in_writes) {
+  struct expr *result = expr_copy(arena, expr);
+  if (expr->code == EXPR_REG)
+    result->reg = renamed(copy, expr->reg, in_writes);
+  for (unsigned i = 0; i < expr->operand_count; i++)
+    result->operand[i] = renamed_expr(arena, copy, expr->operand[i], false);
+  return result;
+}
+
+void insn_rename(struct graph *graph, struct insn *copy, reg_id from, reg_id to, bool in_writes) {
+  const struct insn *old = copy->copy_of;
+  const unsigned count = in_writes ? old->write_count : old->read_count;
+  const unsigned index = register_index(in_writes ? old->writes : old->reads, count, from);
+  if (index == count)
+    return;
+  (in_writes ? copy->writes : copy->reads)[index] = to;
+  copy->origin = NULL;
+  for (unsigned i = 0; i < old->effect_count; i++) {
+    copy->effects[i].target = renamed_expr(graph->arena, copy, old->effects[i].target, true);
+    if (old->effects[i].value)
+      copy->effects[i].value = renamed_expr(graph->arena, copy, old->effects[i].value, false);
+  }
+  for (unsigned i = 0; i < old->access_count; i++) {
+    copy->accesses[i].base = renamed(copy, old->accesses[i].base, false);
+    copy->accesses[i].index = renamed(copy, old->accesses[i].index, false);
+  }
 }
 
 const struct effect *insn_set_of(const struct insn *insn, reg_id reg) {

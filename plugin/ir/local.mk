@@ -6,5 +6,7 @@ core_sources += \
   plugin/ir/expr.h \
   plugin/ir/graph.c \
   plugin/ir/graph.h \
+  plugin/ir/host.h \
   plugin/ir/insn.c \
-  plugin/ir/print.c
+  plugin/ir/print.c \
+  plugin/ir/structure.c

@@ -139,6 +139,9 @@ void edit_print(FILE *out, const struct edit *edit) {
     for (struct gap gap = {0}; revision_next_gap(&edit->revisions[i], &gap);)
       print_changes(out, &gap);
   }
+  for (unsigned i = 0; i < edit->removed_edge_count; i++)
+    fprintf(out, "  block %u no longer leads to %u\n", edit->removed_edges[i]->from->index,
+            edit->removed_edges[i]->to->index);
   for (unsigned i = 0; i < edit->invariant_count; i++) {
     fprintf(out, "  at block %u, new ", edit->invariants[i].block->index);
     expr_print(out, edit->invariants[i].after);

@@ -24,6 +24,7 @@ core_sources += $(peepholes) \
 
 BUILT_SOURCES += plugin/passes/peepholes.h
 CLEANFILES += plugin/passes/peepholes.h
+$(srcdir)/plugin/passes/passes.c: | plugin/passes/peepholes.h
 EXTRA_DIST += plugin/passes/list-peepholes.sh
 
 plugin/passes/peepholes.h: $(srcdir)/plugin/passes/list-peepholes.sh $(srcdir)/plugin/passes/local.mk

@@ -3,6 +3,7 @@
 #include "options/options.h"
 #include "passes/extend/sink.h"
 #include "passes/peepholes.h"
+#include "passes/schedule/scheduler.h"
 #include "passes/sweep.h"
 #include "support/bits.h"
 
@@ -14,8 +15,11 @@ static const struct sweep *const sweeps[] = {&extend, &rotate, &compare};
 
 void run_peepholes(struct editor *editor, unsigned chosen) {
   const bool extends_late = chosen & OPTION_PASS_EXTEND && editor->graph->stage == STAGE_LATE;
+  if (!(chosen & (OPTION_PASS_EXTEND | OPTION_PASS_ROTATE | OPTION_PASS_COMPARE)))
+    return;
   if (extends_late)
     sink_results(editor);
+  facts_keep_values(editor->facts, true);
   for (size_t i = 0; i < COUNT_OF(sweeps); i++)
     if (chosen & sweeps[i]->pass)
       sweep_function(editor, sweeps[i]);
@@ -27,6 +31,27 @@ void run_peepholes(struct editor *editor, unsigned chosen) {
       if (insn->awaits_closing)
         insn_touch(insn);
   sweep_function(editor, &extend);
+}
+
+void run_scheduler(struct editor *editor) {
+  const struct graph *graph = editor->graph;
+  facts_keep_values(editor->facts, false);
+  if (graph->stage == STAGE_EARLY) {
+    relieve_pressure(editor);
+    return;
+  }
+  enum { SINK, HOIST, REORDER };
+  struct scheduler scheduler = {.editor = editor};
+  for (unsigned step = SINK; step <= REORDER; step++) {
+    for (unsigned b = 0; b < graph->block_count; b++) {
+      if (!is_worth_scheduling(graph->blocks[b]))
+        continue;
+      if (step == REORDER)
+        reorder_block(&scheduler, graph->blocks[b]);
+      else
+        move_over_jumps(&scheduler, graph->blocks[b], step == SINK);
+    }
+  }
 }
 
 void print_rewrites(FILE *out) {

@@ -43,6 +43,8 @@ static bool offer(struct editor *editor, const struct sweep *sweep, struct insn 
 /* An insn that is touched behind the walk waits for the next round, by when several edits may have
  * touched it. */
 static void sweep_block(struct editor *editor, const struct sweep *sweep, struct block *block) {
+  if (!block_is_reachable(block))
+    return;
   if (block->is_touched || !block->swept)
     remove_unread(editor, block, sweep->unread_result);
   if (block->is_touched)

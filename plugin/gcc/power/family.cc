@@ -34,8 +34,15 @@ bool family_template_has_effects(rtx_insn *insn) {
   return (startswith(name, "load_toc") && !adds_to_pic_base) || strstr(name, "pcrel_opt");
 }
 
+bool family_is_placeholder(const rtx_insn *) { return false; }
+
 bool family_template_needs_final(const char *text) { return strstr(text, "%&"); }
 
 rtx family_late_operand(rtx_insn *, rtx) { return nullptr; }
 
 int family_code_of_length(int) { return CODE_FOR_nop; }
+
+bool family_mishandles(rtx_insn *) { return false; }
+
+/* Every CPU has all those that fit its word. */
+bool family_has_rotate(const desc_insn *record) { return !record->facility; }

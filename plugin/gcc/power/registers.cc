@@ -1,15 +1,19 @@
 /* POWER's registers. */
 #include "gcc/family.h"
 
-register_kind family_register_kind(unsigned regno) {
-  if (regno == ARG_POINTER_REGNUM || regno == FRAME_POINTER_REGNUM)
-    return REGISTER_FIXED;
+register_bank family_register_bank(unsigned regno) {
   if (INT_REGNO_P(regno))
-    return REGISTER_GENERAL;
+    return BANK_GENERAL;
   if (CR_REGNO_P(regno))
-    return fixed_regs[regno] ? REGISTER_UNUSED : REGISTER_FLAGS;
-  return regno == CA_REGNO || regno == CTR_REGNO ? REGISTER_SPECIAL : REGISTER_UNUSED;
+    return BANK_FLAGS;
+  return regno == CA_REGNO    ? BANK_CARRY
+         : regno == CTR_REGNO ? BANK_COUNT
+         : regno == LR_REGNO  ? BANK_LINK
+                              : BANK_OTHER;
 }
+
+/* The carry is fixed only so that it is not allocated. */
+bool family_is_reserved(unsigned regno) { return fixed_regs[regno] && regno != CA_REGNO; }
 
 unsigned family_result_flags() { return CR0_REGNO; }
 

@@ -73,8 +73,12 @@ unsigned family_true_flag_mode(const_rtx compare, unsigned flag_mode) {
   return flag_mode == CCAP ? CCAP_EQUALITY : CCAN_EQUALITY;
 }
 
-const desc_insn *family_flagged_twin(const desc *description, const desc_insn *plain) {
+const desc_insn *family_flag_setting_form(const desc *description, const desc_insn *plain) {
   return strcmp(plain->mnemonic, "risbgn") == 0 ? desc_find(description, "risbg") : plain;
 }
 
-unsigned family_result_mode(unsigned, bool is_ordered) { return is_ordered ? CCS : CCZ; }
+void family_describe(graph *lifted) {
+  lifted->ordered_result_mode = CCS;
+  lifted->zero_result_mode = CCZ;
+  lifted->keeps_upper_bits = true;
+}

@@ -1,14 +1,16 @@
 /* z/Architecture's registers. */
 #include "gcc/family.h"
 
-register_kind family_register_kind(unsigned regno) {
-  /* The literal pool's base is set, and may be set again, by GCC's late reorganisation. */
+register_bank family_register_bank(unsigned regno) {
+  if (GENERAL_REGNO_P(regno) || FRAME_REGNO_P(regno))
+    return BANK_GENERAL;
+  return regno == CC_REGNUM ? BANK_FLAGS : BANK_OTHER;
+}
+
+/* The literal pool's base is set, and may be set again, by GCC's late reorganisation. */
+bool family_is_reserved(unsigned regno) {
   const_rtx pool_base = reload_completed ? cfun->machine->base_reg : NULL_RTX;
-  if (FRAME_REGNO_P(regno) || (pool_base && REGNO(pool_base) == regno))
-    return REGISTER_FIXED;
-  if (GENERAL_REGNO_P(regno))
-    return REGISTER_GENERAL;
-  return regno == CC_REGNUM ? REGISTER_FLAGS : REGISTER_UNUSED;
+  return (fixed_regs[regno] && regno != CC_REGNUM) || (pool_base && REGNO(pool_base) == regno);
 }
 
 unsigned family_result_flags() { return CC_REGNUM; }

@@ -104,7 +104,7 @@ static void replace_countdown(struct compare_state *pass, struct edit *edit,
 }
 
 /* The blocks that the counter is live into on its way from one countdown to the next. */
-struct loop {
+struct counted_loop {
   struct compare_state *pass;
   const struct expr *counter;
   struct block *blocks[LOOP_BLOCK_LIMIT];
@@ -112,12 +112,12 @@ struct loop {
   unsigned block_count, countdown_count;
 };
 
-static bool in_loop(const struct loop *loop, const struct block *block) {
+static bool in_loop(const struct counted_loop *loop, const struct block *block) {
   return block_is_among(block, loop->blocks, loop->block_count);
 }
 
 /* False unless the block leaves the counter alone, or only counts it down. */
-static bool note_uses(struct loop *loop, const struct block *block) {
+static bool note_uses(struct counted_loop *loop, const struct block *block) {
   struct compare_state *pass = loop->pass;
   struct countdown found = {0};
   struct test test;
@@ -142,7 +142,7 @@ static bool goes_on(const struct countdown *countdown, const struct flow_edge *e
   return (edge->kind == EDGE_TAKEN) == (countdown->condition == EXPR_NE);
 }
 
-static bool find_loop(struct loop *loop, struct block *start) {
+static bool find_loop(struct counted_loop *loop, struct block *start) {
   loop->blocks[loop->block_count++] = start;
   for (unsigned i = 0; i < loop->block_count; i++) {
     const struct block *block = loop->blocks[i];
@@ -163,7 +163,7 @@ static bool find_loop(struct loop *loop, struct block *start) {
   return true;
 }
 
-static bool is_free_in(const struct loop *loop, reg_id reg) {
+static bool is_free_in(const struct counted_loop *loop, reg_id reg) {
   for (unsigned i = 0; i < loop->block_count; i++)
     if (live_at_entry(loop->blocks[i], reg) || block_writes_register(loop->blocks[i], reg))
       return false;
@@ -176,7 +176,7 @@ static void append_set(struct compare_state *pass, struct edit *edit, struct blo
 }
 
 /* The counter keeps its own bits, in case another way out of the block reads them. */
-static void load_count(const struct loop *loop, struct edit *edit, struct block *block,
+static void load_count(const struct counted_loop *loop, struct edit *edit, struct block *block,
                        const struct expr *count) {
   struct compare_state *pass = loop->pass;
   const struct expr *counter = loop->counter;
@@ -200,7 +200,7 @@ static void load_count(const struct loop *loop, struct edit *edit, struct block 
   append_set(pass, edit, block, count, whole);
 }
 
-static bool count_in(struct loop *loop, reg_id reg) {
+static bool count_in(struct counted_loop *loop, reg_id reg) {
   struct compare_state *pass = loop->pass;
   struct arena *arena = pass->arena;
   struct edit edit = edit_begin(pass->editor->graph);
@@ -224,8 +224,8 @@ static bool count_in(struct loop *loop, reg_id reg) {
 
 static bool use_count_register(struct compare_state *pass, const struct countdown *countdown) {
   const struct graph *graph = pass->editor->graph;
-  struct loop loop = {.pass = pass, .counter = countdown->counter};
-  if (!countdown->branch->block->in_loop || !find_loop(&loop, countdown->branch->block))
+  struct counted_loop loop = {.pass = pass, .counter = countdown->counter};
+  if (!countdown->branch->block->loop || !find_loop(&loop, countdown->branch->block))
     return false;
   for (reg_id reg = 0; reg < HARD_REGISTER_LIMIT; reg++)
     if (graph->registers[reg].kind == REGISTER_SPECIAL && is_free_in(&loop, reg) &&

@@ -1,16 +1,20 @@
 /* Removes a compare whose outcome the facts give. A conditional move becomes a plain one, and a
- * branch is always or never taken. */
+ * branch goes, with the edge that it never takes. */
 #include "passes/compare/source.h"
 
-static struct insn *select_decided(struct compare_state *pass, const struct reader *reader) {
-  struct host *host = pass->editor->host;
+static void decide_reader(struct compare_state *pass, struct edit *edit,
+                          const struct reader *reader) {
   const bool truth = reader->predicate.verdict == VERDICT_TRUE;
-  if (sole_branch(reader->insn))
-    return host->select_decided(host, reader->insn, truth);
+  const struct block *block = reader->insn->block;
+  if (sole_branch(reader->insn)) {
+    edit_remove_edge(edit, block->successors[(block->successors[0]->kind == EDGE_TAKEN) == truth]);
+    return;
+  }
   struct effect effects[INSN_MAX_EFFECTS];
   reader_effects(pass->arena, reader, expr_const(pass->arena, reader->condition->width, truth),
                  effects);
-  return insn_single_set(reader->insn) ? editor_select(pass->editor, effects, 1) : NULL;
+  edit_replace(edit, reader->insn,
+               insn_single_set(reader->insn) ? editor_select(pass->editor, effects, 1) : NULL);
 }
 
 static bool decide_test(struct editor *editor, struct insn *insn) {
@@ -24,7 +28,7 @@ static bool decide_test(struct editor *editor, struct insn *insn) {
   struct edit edit = edit_begin(pass->editor->graph);
   for (unsigned i = 0; i < test->reader_count; i++) {
     const struct reader *reader = &test->readers[i];
-    edit_replace(&edit, reader->insn, select_decided(pass, reader));
+    decide_reader(pass, &edit, reader);
     struct expr *outcome = expr_copy(pass->arena, reader->condition);
     outcome->width = 1;
     for (unsigned b = 0; b < test->block_count; b++)

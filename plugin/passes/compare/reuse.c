@@ -200,27 +200,26 @@ static bool changes_operands(const struct test *test, const struct insn *first,
  * if the way has a loop, is long, or changes what is compared. */
 static struct block *climb(struct compare_state *pass, struct block *block) {
   const struct test *test = &pass->test;
-  struct block *open[ROUTE_LIMIT];
-  unsigned count = 0;
-  do {
-    if (pass->route_length == ROUTE_LIMIT || !block->predecessor_count ||
-        changes_operands(test, block->first, block == test->setter->block ? test->setter : NULL))
+  struct block *dominator = block->dominator;
+  if (!dominator || pass->route_length == ROUTE_LIMIT)
+    return NULL;
+  unsigned next = pass->route_length;
+  for (pass->route[pass->route_length++] = block; next < pass->route_length; next++) {
+    block = pass->route[next];
+    if (changes_operands(test, block->first, block == test->setter->block ? test->setter : NULL))
       return NULL;
-    pass->route[pass->route_length++] = block;
     for (unsigned i = 0; i < block->predecessor_count; i++) {
       const struct flow_edge *edge = block->predecessors[i];
-      if (edge->from->index >= block->index || edge->kind == EDGE_IRREGULAR || count == ROUTE_LIMIT)
+      if (edge->from->index >= block->index || edge->kind == EDGE_IRREGULAR)
         return NULL;
-      if (!block_is_among(edge->from, open, count))
-        open[count++] = edge->from;
+      if (edge->from == dominator || block_is_among(edge->from, pass->route, pass->route_length))
+        continue;
+      if (pass->route_length == ROUTE_LIMIT)
+        return NULL;
+      pass->route[pass->route_length++] = edge->from;
     }
-    unsigned latest = 0;
-    for (unsigned i = 1; i < count; i++)
-      latest = open[i]->index > open[latest]->index ? i : latest;
-    block = open[latest];
-    open[latest] = open[--count];
-  } while (count);
-  return block;
+  }
+  return dominator;
 }
 
 static bool reuse_flags(struct editor *editor, struct insn *insn) {

@@ -118,8 +118,8 @@ static bool rewire_reader(struct attempt *attempt, const struct test *test,
 }
 
 static bool sets_known_flags(const struct insn *insn) {
-  return insn && insn->record && insn->record->flags.kind > DESC_FLAGS_UNKNOWN &&
-         compare_effect(insn);
+  const struct desc_insn *record = insn ? sole_record(insn->assembly) : NULL;
+  return record && record->flags.kind > DESC_FLAGS_UNKNOWN && compare_effect(insn);
 }
 
 /* Whether the source is only to have its own result compared with zero. */
@@ -130,14 +130,14 @@ static bool tests_own_result(const struct source *source) {
 }
 
 static struct insn *select_unpatterned(const struct attempt *attempt) {
-  struct host *host = attempt->pass->editor->host;
   const struct source *source = attempt->source;
   const struct expr *result = source->left;
   const bool in_range =
       (result->code == EXPR_PLUS || result->code == EXPR_MINUS) &&
       fact_cannot_overflow(result->code, fact_of(source->insn, result->operand[0]),
                            fact_of(source->insn, result->operand[1]), true);
-  return host->select_flagged(host, source->insn, attempt->flags, in_range);
+  return select_flag_setting(&attempt->pass->editor->selector, source->insn, attempt->flags,
+                             in_range);
 }
 
 static struct insn *select_setter(const struct attempt *attempt) {
@@ -219,14 +219,6 @@ static bool is_free(const struct attempt *attempt, reg_id reg) {
          !test_sees_write(test, test->setter->block->first, reg);
 }
 
-/* The flags that arithmetic sets come first among the machine's. */
-static reg_id first_flags(const struct graph *graph) {
-  reg_id reg = 0;
-  while (reg + 1 < HARD_REGISTER_LIMIT && graph->registers[reg].kind != REGISTER_FLAGS)
-    reg++;
-  return reg;
-}
-
 /* A pseudo has one mode for good, so it gives way to a fresh one unless it is set just as now. */
 static reg_id usable_as(struct attempt *attempt, reg_id reg, unsigned mode) {
   struct compare_state *pass = attempt->pass;
@@ -234,7 +226,7 @@ static reg_id usable_as(struct attempt *attempt, reg_id reg, unsigned mode) {
   if (register_is_hard(reg) || (set && set->target->flag_mode == mode))
     return reg;
   if (!pass->spare_flags[mode])
-    pass->spare_flags[mode] = pass->editor->host->new_flags(pass->editor->host, mode);
+    pass->spare_flags[mode] = pass->editor->host->new_pseudo(pass->editor->host, 0, mode);
   return pass->spare_flags[mode];
 }
 
@@ -242,7 +234,7 @@ static bool try_register(struct attempt *attempt, reg_id reg, const struct edit 
                          const char *rewrite) {
   struct compare_state *pass = attempt->pass;
   const struct graph *graph = pass->editor->graph;
-  if (register_is_hard(reg) && !is_free(attempt, reg))
+  if (reg == NO_REGISTER || (register_is_hard(reg) && !is_free(attempt, reg)))
     return false;
   for (unsigned mode = 1; mode < graph->flag_mode_count; mode++) {
     attempt->conditions = graph->flag_modes[mode].conditions;
@@ -263,7 +255,7 @@ static bool try_register(struct attempt *attempt, reg_id reg, const struct edit 
 bool source_use(struct compare_state *pass, const struct edit *base, const struct source *source,
                 const struct matches *matches, const char *rewrite) {
   struct attempt attempt = {.pass = pass, .source = source, .matches = matches};
-  const reg_id usual = first_flags(pass->editor->graph);
+  const reg_id usual = pass->editor->graph->result_flags;
   const reg_id own = pass->test.flags == NO_REGISTER ? usual : pass->test.flags;
   const reg_id first = matches->test_count > 1 ? matches->tests[1]->flags : own;
   const reg_id second = matches->test_count > 1 ? own : usual;

@@ -1,16 +1,5 @@
 #include "passes/compare/test.h"
 
-bool block_is_among(const struct block *block, struct block *const *blocks, unsigned count) {
-  for (unsigned i = 0; i < count; i++)
-    if (blocks[i] == block)
-      return true;
-  return false;
-}
-
-bool block_writes_register(const struct block *block, reg_id reg) {
-  return block->last && (insn_writes(block->last, reg) || insn_writer_before(block->last, reg));
-}
-
 const struct effect *compare_effect(const struct insn *insn) {
   for (unsigned i = 0; i < insn->effect_count; i++)
     if (insn->effects[i].kind == EFFECT_SET && insn->effects[i].value->code == EXPR_COMPARE)
@@ -59,45 +48,15 @@ static bool add_reader(struct test *test, const struct graph *graph, struct insn
   return true;
 }
 
-static bool reaches(const struct test *test, const struct block *block) {
-  return block_is_among(block, test->blocks, test->block_count);
-}
-
-static bool follow(struct test *test, const struct graph *graph, const struct block *block,
-                   struct insn *first) {
-  for (struct insn *insn = first; insn; insn = insn->next) {
-    if (insn_reads(insn, test->flags) && !add_reader(test, graph, insn))
-      return false;
-    if (insn_writes(insn, test->flags))
-      return true;
-  }
-  for (unsigned i = 0; i < block->successor_count; i++) {
-    struct block *next = block->successors[i]->to;
-    if (!live_at_entry(next, test->flags) || reaches(test, next))
-      continue;
-    if (next == test->setter->block || test->block_count == TEST_BLOCK_LIMIT)
-      return false;
-    test->blocks[test->block_count++] = next;
-  }
-  return true;
-}
-
-static bool hands_on_flags(const struct test *test, const struct block *block) {
-  if (block == test->setter->block)
-    return !written_between(test->setter, NULL, test->flags);
-  return reaches(test, block) && !block_writes_register(block, test->flags);
-}
-
 static bool find_readers(struct test *test, const struct graph *graph) {
-  if (!follow(test, graph, test->setter->block, test->setter->next))
+  struct live_range range;
+  if (!live_range_find(&range, test->setter, test->flags) || range.block_count > TEST_BLOCK_LIMIT)
     return false;
-  for (unsigned i = 0; i < test->block_count; i++)
-    if (!follow(test, graph, test->blocks[i], test->blocks[i]->first))
+  for (unsigned i = 0; i < range.use_count; i++)
+    if (!add_reader(test, graph, range.uses[i]))
       return false;
-  for (unsigned i = 0; i < test->block_count; i++)
-    for (unsigned p = 0; p < test->blocks[i]->predecessor_count; p++)
-      if (!hands_on_flags(test, test->blocks[i]->predecessors[p]->from))
-        return false;
+  for (; test->block_count < range.block_count; test->block_count++)
+    test->blocks[test->block_count] = range.blocks[test->block_count];
   return test->reader_count;
 }
 
@@ -141,6 +100,11 @@ static bool is_reader(const struct test *test, const struct insn *insn) {
     if (test->readers[i].insn == insn)
       return true;
   return false;
+}
+
+static bool hands_on_flags(const struct test *test, const struct block *block) {
+  return block == test->setter->block ? !written_between(test->setter, NULL, test->flags)
+                                      : !block_writes_register(block, test->flags);
 }
 
 static bool block_sees_write(const struct test *test, const struct block *block,

@@ -2,6 +2,7 @@
 #ifndef ISAOPT_PASSES_COMPARE_TEST_H
 #define ISAOPT_PASSES_COMPARE_TEST_H
 
+#include "analysis/uses.h"
 #include "passes/compare/predicate.h"
 
 enum { READER_LIMIT = 6, TEST_BLOCK_LIMIT = 24 };
@@ -21,9 +22,6 @@ struct test {
   struct block *blocks[TEST_BLOCK_LIMIT]; /* Those that the flags are live into. */
   uint32_t shape;                         /* Of its operands' values. Set by test_encode. */
 };
-
-bool block_is_among(const struct block *block, struct block *const *blocks, unsigned count);
-bool block_writes_register(const struct block *block, reg_id reg);
 
 /* The effect of `insn` that sets flags by a compare, or null. */
 const struct effect *compare_effect(const struct insn *insn);

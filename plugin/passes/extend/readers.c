@@ -2,29 +2,9 @@
  * register that the stand-in reads is written on the way. */
 #include "passes/extend/readers.h"
 
+#include "analysis/uses.h"
 #include "passes/extend/substitute.h"
 #include "support/bits.h"
-
-enum { MAX_REGION_BLOCKS = 32 };
-
-/* The blocks that the value enters, and those that it leaves. */
-struct region {
-  struct edit *edit;
-  struct insn *start;
-  reg_id reg;
-  const struct expr *value;
-  struct block *entered[MAX_REGION_BLOCKS], *left[MAX_REGION_BLOCKS + 1];
-  unsigned entered_count, left_count;
-  struct insn *readers[MAX_REGION_BLOCKS];
-  unsigned reader_count;
-};
-
-static bool listed(struct block *const *blocks, unsigned count, const struct block *block) {
-  for (unsigned i = 0; i < count; i++)
-    if (blocks[i] == block)
-      return true;
-  return false;
-}
 
 static bool writes_part_of(const struct insn *insn, const struct expr *value) {
   for (unsigned i = 0; i < value->operand_count; i++)
@@ -60,42 +40,26 @@ void redirect_between(struct editor *editor, struct edit *edit, struct insn *fir
     redirect(editor, edit, insn, reg, value);
 }
 
-/* Lists the readers from `first` on, and the successors that the value reaches. */
-static bool follow(struct region *region, struct block *block, struct insn *first) {
-  if (gains_writer(region->edit, block, region->reg, region->value))
-    return false;
-  for (struct insn *insn = first; insn; insn = insn->next) {
-    if (insn_reads(insn, region->reg)) {
-      if (insn->opaque || insn == region->start || region->reader_count == MAX_REGION_BLOCKS)
-        return false;
-      /* A reader that the edit has widened wants more bits than an invariant would speak of. */
-      if (block != region->start->block && edit_current(region->edit, insn) != insn)
-        return false;
-      region->readers[region->reader_count++] = insn;
-    }
-    if (insn_writes(insn, region->reg))
+static bool sees_write_of(const struct live_range *range, const struct expr *value) {
+  for (unsigned i = 0; i < value->operand_count; i++)
+    if (sees_write_of(range, value->operand[i]))
       return true;
-    if (writes_part_of(insn, region->value))
-      return !live_after(insn, region->reg);
-  }
-  region->left[region->left_count++] = block;
-  for (unsigned i = 0; i < block->successor_count; i++) {
-    struct block *next = block->successors[i]->to;
-    if (!live_at_entry(next, region->reg) || listed(region->entered, region->entered_count, next))
-      continue;
-    if (region->entered_count == MAX_REGION_BLOCKS)
-      return false;
-    region->entered[region->entered_count++] = next;
-  }
-  return true;
+  return value->code == EXPR_REG && live_range_sees_write(range, value->reg);
 }
 
-static bool is_entered_from_within(const struct region *region, const struct block *block) {
-  for (unsigned i = 0; i < block->predecessor_count; i++)
-    if (block->predecessors[i]->kind == EDGE_IRREGULAR ||
-        !listed(region->left, region->left_count, block->predecessors[i]->from))
+static bool can_redirect(const struct edit *edit, const struct live_range *range,
+                         const struct expr *value) {
+  for (unsigned i = 0; i < range->use_count; i++) {
+    struct insn *use = range->uses[i];
+    /* A reader that the edit has widened wants more bits than an invariant would speak of. */
+    if (use->opaque || (use->block != range->start->block && edit_current(edit, use) != use))
       return false;
-  return true;
+  }
+  for (unsigned i = 0; i < range->block_count; i++)
+    if (gains_writer(edit, range->blocks[i], range->reg, value))
+      return false;
+  return !gains_writer(edit, range->start->block, range->reg, value) &&
+         !sees_write_of(range, value);
 }
 
 static void relate_bits(struct edit *edit, struct block *block, reg_id reg,
@@ -121,8 +85,11 @@ static void relate_inputs(struct edit *edit, struct block *block, reg_id reg,
     relate_inputs(edit, block, reg, value->operand[i]);
 }
 
-void relate_stand_in(struct edit *edit, struct block *block, reg_id reg, const struct expr *value,
-                     uint64_t exact) {
+/* Claims that the edited code has in `value` the bits of `reg` that are demanded at the block's
+ * entry or are in `exact`, and keeps the demanded bits of the other registers that `value` reads.
+ */
+static void relate_stand_in(struct edit *edit, struct block *block, reg_id reg,
+                            const struct expr *value, uint64_t exact) {
   relate_bits(edit, block, reg, value, demand_at_entry(block, reg) | exact);
   relate_inputs(edit, block, reg, value);
 }
@@ -131,20 +98,10 @@ void redirect_readers(struct editor *editor, struct edit *edit, struct insn *sta
                       const struct expr *value, uint64_t exact) {
   if (edit->failed || !live_after(start, reg))
     return;
-  struct region region;
-  region.edit = edit;
-  region.start = start;
-  region.reg = reg;
-  region.value = value;
-  region.entered_count = region.left_count = region.reader_count = 0;
-  bool possible = follow(&region, start->block, start->next);
-  for (unsigned i = 0; possible && i < region.entered_count; i++)
-    possible = follow(&region, region.entered[i], region.entered[i]->first);
-  for (unsigned i = 0; possible && i < region.entered_count; i++)
-    possible = is_entered_from_within(&region, region.entered[i]);
-  edit->failed |= !possible;
-  for (unsigned i = 0; i < region.reader_count; i++)
-    redirect(editor, edit, region.readers[i], reg, value);
-  for (unsigned i = 0; !edit->failed && i < region.entered_count; i++)
-    relate_stand_in(edit, region.entered[i], reg, value, exact);
+  struct live_range range;
+  edit->failed |= !live_range_find(&range, start, reg) || !can_redirect(edit, &range, value);
+  for (unsigned i = 0; !edit->failed && i < range.use_count; i++)
+    redirect(editor, edit, range.uses[i], reg, value);
+  for (unsigned i = 0; !edit->failed && i < range.block_count; i++)
+    relate_stand_in(edit, range.blocks[i], reg, value, exact);
 }

@@ -65,7 +65,7 @@ static bool is_idle(const struct trim *trim) {
   const uint64_t demand = demand_of(trim);
   if (!(demand & ~trim->kept))
     return true;
-  const uint64_t matters = trim->insn->block->in_loop ? low_mask(trim->width) : demand;
+  const uint64_t matters = trim->insn->block->loop ? low_mask(trim->width) : demand;
   return !(matters & ~unchanged_bits(trim));
 }
 

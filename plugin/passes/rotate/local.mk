@@ -21,9 +21,6 @@ core_sources += \
   plugin/passes/rotate/tree.c \
   plugin/passes/rotate/tree.h \
   plugin/passes/rotate/unary.c
-bridge_files += plugin/gcc/propose-rotate.cc plugin/gcc/propose-rotate.h
-bridge_power_files += plugin/gcc/power/rotates.cc
-bridge_z_files += plugin/gcc/z/rotates.cc
 
 unit_tests += testsuite/unit/rotate/search-test testsuite/unit/rotate/trace-test
 testsuite_unit_rotate_trace_test_SOURCES = testsuite/unit/rotate/trace-test.c \

@@ -78,7 +78,7 @@ static bool reselect(struct editor *editor, struct insn *root) {
   tree_begin(&tree, &search, editor);
   const struct expr *target = insn_single_set(root)->target;
   const bool must_choose =
-      root->block->in_loop && demand_after(root, target->reg) != low_mask(target->width);
+      root->block->loop && demand_after(root, target->reg) != low_mask(target->width);
   tree.only = NULL;
   tree.keeps_undemanded = false;
   tree.trust = must_choose ? TRUST_LOCAL : TRUST_ALL;

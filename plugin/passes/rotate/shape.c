@@ -17,13 +17,12 @@ struct shaper {
 };
 
 unsigned insn_search_cost(struct editor *editor, struct insn *insn) {
-  if (!insn->priced)
-    editor->host->price(editor->host, insn);
-  return insn->cost.instructions + insn->cost.slots;
+  const struct cost cost = select_assembly(&editor->selector, insn)->cost;
+  return cost.instructions + cost.slots;
 }
 
 static bool is_acceptable(const struct shaper *shaper, const struct insn *insn) {
-  if (!insn || insn->cost.instructions != 1)
+  if (!insn || insn->assembly->cost.instructions != 1)
     return false;
   for (unsigned i = 0; i < insn->write_count; i++)
     if (insn->writes[i] != shaper->registers.target &&
@@ -167,7 +166,6 @@ static void offer_step(struct shaper *shaper) {
 /* Of the form's instructions, the cheapest; and of equals, the one that clobbers least. */
 static struct insn *select_asm(const struct shaper *shaper) {
   const struct step *step = shaper->step;
-  struct host *host = shaper->editor->host;
   struct insn *best = NULL;
   for (unsigned i = 0; i < step->form->spelling_count; i++) {
     const struct spelling spelling = step->form->spellings[i];
@@ -176,11 +174,16 @@ static struct insn *select_asm(const struct shaper *shaper) {
     operands.operands[spelling.meaning->a.operand] = shaper->registers.input;
     if (step->form->is_variable)
       operands.operands[spelling.meaning->b.operand] = shaper->registers.count;
-    if (!spelling_encode(spelling, step->amount, step->mask, &operands))
+    struct effect effect;
+    if (!spelling_encode(spelling, step->amount, step->mask, &operands) ||
+        !rotate_effect(shaper->arena, spelling.insn, &operands, shaper->editor->graph->word_width,
+                       &effect))
       continue;
-    struct insn *insn = host->select_rotate(host, spelling.insn, &operands);
+    struct insn *insn =
+        select_described(&shaper->editor->selector, spelling.insn, &operands, effect);
     if (is_acceptable(shaper, insn) &&
-        (!best || insn->cost.slots + insn->write_count < best->cost.slots + best->write_count))
+        (!best || insn->assembly->cost.slots + insn->write_count <
+                      best->assembly->cost.slots + best->write_count))
       best = insn;
   }
   return best;

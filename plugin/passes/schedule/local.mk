@@ -1,4 +1,9 @@
 core_sources += \
+  plugin/passes/schedule/crossing.c \
+  plugin/passes/schedule/ops.c \
+  plugin/passes/schedule/relieve.c \
+  plugin/passes/schedule/reorder.c \
+  plugin/passes/schedule/scheduler.h \
   plugin/passes/schedule/exact.c \
   plugin/passes/schedule/flow.c \
   plugin/passes/schedule/flow.h \
@@ -17,23 +22,6 @@ core_sources += \
   plugin/passes/schedule/timeline.h \
   plugin/passes/schedule/values.c \
   plugin/passes/schedule/values.h
-
-bridge_files += \
-  plugin/gcc/schedule/constraints.cc \
-  plugin/gcc/schedule/constraints.h \
-  plugin/gcc/schedule/crossing.cc \
-  plugin/gcc/schedule/crossing.h \
-  plugin/gcc/schedule/motion.cc \
-  plugin/gcc/schedule/motion.h \
-  plugin/gcc/schedule/passes.h \
-  plugin/gcc/schedule/pressure.cc \
-  plugin/gcc/schedule/renaming.cc \
-  plugin/gcc/schedule/renaming.h \
-  plugin/gcc/schedule/reorder.cc \
-  plugin/gcc/schedule/reorder.h \
-  plugin/gcc/schedule/scheduler.cc \
-  plugin/gcc/schedule/timed-insn.cc \
-  plugin/gcc/schedule/timed-insn.h
 
 tool_sources += plugin/tool/show-block.c plugin/tool/show-block.h
 

@@ -13,7 +13,7 @@ KEEP int greater(const uint8_t *a, const uint8_t *b) { STEP(0) STEP(1) STEP(2) S
 /* The deferred compare then has a branch of its own. */
 KEEP long fused(long a, long b, long c) {
   if (a != b)
-    return a > b ? c : a;
+    return a > b ? c / a : a;
   return c * c;
 }
 
@@ -33,7 +33,7 @@ int main(void) {
   static const uint8_t low[] = {1, 2, 3, 4};
   static const uint8_t high[] = {1, 2, 200, 4};
   EXPECT(greater(low, high) == 0 && greater(high, low) == 1 && greater(low, low) == 2);
-  EXPECT(fused(2, 1, 5) == 5 && fused(1, 2, 5) == 1 && fused(1, 1, 5) == 25);
+  EXPECT(fused(2, 1, 5) == 2 && fused(1, 2, 5) == 1 && fused(1, 1, 5) == 25);
   EXPECT(skewed((const int[]){1, 1, 1, 1, 0}, 8) && !skewed((const int[]){1, 1, 1, 1, 2}, 15));
   EXPECT(floating(__builtin_nan(""), 1) == 0 && floating(2, 1) == 1);
   return 0;

@@ -191,6 +191,7 @@ static void facts_hold_through_edits(void) {
   for (unsigned i = 0; i < FUNCTIONS; i++) {
     struct graph *graph = any_graph(&random);
     struct facts *facts = facts_solve(graph);
+    facts_keep_values(facts, true);
     for (unsigned round = 0; round < 4; round++) {
       check_against_runs(graph, &random);
       change_one_insn(graph, facts, &random);
@@ -222,14 +223,14 @@ static void a_counter_is_seen_not_to_wrap(void) {
   graph_add_edge(graph, loop, loop, EDGE_TAKEN);
   graph_add_edge(graph, loop, end, EDGE_NOT_TAKEN);
   graph_order_blocks(graph);
-  CHECK(facts_solve(graph));
+  facts_keep_values(facts_solve(graph), true);
 
   CHECK_EQUAL(fact_at_entry(loop, 0).word_min, 0);
   CHECK_EQUAL(fact_at_entry(loop, 0).word_max, INT32_MAX - 1);
   CHECK_EQUAL(demand_at_entry(start, 2), 0xff);
   CHECK_EQUAL(demand_at_entry(loop, 1), UINT32_MAX);
   CHECK(!live_at_entry(start, 0) && !live_at_entry(end, 0));
-  CHECK(loop->in_loop && !start->in_loop && !end->in_loop);
+  CHECK(loop->loop && !start->loop && !end->loop);
   arena_destroy(arena);
 }
 

@@ -15,9 +15,11 @@ struct graph *begin_function(enum stage stage, unsigned word_width) {
   graph->flag_modes = modes;
   graph->flag_mode_count = COUNT_OF(modes);
   for (reg_id reg = 1; reg <= LAST_GENERAL; reg++)
-    graph->registers[reg] = (struct register_info){REGISTER_GENERAL, (uint8_t)word_width};
-  graph->registers[FLAGS] = (struct register_info){REGISTER_FLAGS, 64};
-  graph->registers[STACK_POINTER] = (struct register_info){REGISTER_FIXED, (uint8_t)word_width};
+    graph->registers[reg] =
+        (struct register_info){.kind = REGISTER_GENERAL, .width = (uint8_t)word_width};
+  graph->registers[FLAGS] = (struct register_info){.kind = REGISTER_FLAGS, .width = 64};
+  graph->registers[STACK_POINTER] =
+      (struct register_info){.kind = REGISTER_FIXED, .width = (uint8_t)word_width};
   struct insn *entry = append(graph_add_block(graph, 1), insn_create_opaque(graph));
   for (reg_id reg = 1; reg <= STACK_POINTER; reg++)
     insn_add_write(graph, entry, reg);

@@ -19,7 +19,7 @@ static struct block *follow(struct graph *graph, struct block *from, enum edge_k
 
 static struct edit solved(struct graph *graph) {
   graph_order_blocks(graph);
-  CHECK(facts_solve(graph));
+  facts_keep_values(facts_solve(graph), true);
   return edit_begin(graph);
 }
 
@@ -223,7 +223,7 @@ static void judge_twins(struct edit (*build)(struct graph *, bool), const char *
   for (unsigned right = 0; right < 2; right++) {
     struct graph *graph = begin_function(STAGE_LATE, 64);
     const struct edit edit = build(graph, right);
-    struct checker *checker = checker_create(graph);
+    struct checker *checker = checker_create(graph, NULL);
     const char *reason = check_edit(checker, &edit);
     if (!CHECK(!edit.failed && (right ? !reason : reason && strstr(reason, expected_reason))))
       printf("  %s, %s: %s\n", name, right ? "right" : "wrong", reason ? reason : "accepted");

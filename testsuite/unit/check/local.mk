@@ -1,7 +1,5 @@
 unit_tests += \
-  testsuite/unit/check/crossing-test \
   testsuite/unit/check/edits-test \
-  testsuite/unit/check/order-test \
   testsuite/unit/check/prover-test \
   testsuite/unit/check/random-edits-test
 check_builder = testsuite/unit/check/builder.c testsuite/unit/check/builder.h

@@ -11,6 +11,7 @@ enum { FUNCTIONS = 250, EDITS_EACH = 12, RUNS_EACH = 24 };
 static void prove_all_facts(struct graph *graph) {
   struct machine *machine = ARENA_NEW(graph->arena, struct machine, 1);
   machine_init(machine, graph, graph->arena);
+  machine->steps_left = LONG_MAX;
   for (unsigned i = 0; i < graph->block_count; i++)
     for (unsigned j = 0; j < live_count_at_entry(graph->blocks[i]); j++)
       STACK_PUSH(graph->arena, machine->prover.leaned_on) =
@@ -128,7 +129,8 @@ struct tally {
 static void edit_at_random(struct generator *generator, struct tally *tally) {
   struct graph *graph = generator->graph;
   struct facts *facts = facts_solve(graph);
-  struct checker *checker = checker_create(graph);
+  facts_keep_values(facts, true);
+  struct checker *checker = checker_create(graph, NULL);
   const uint64_t digest = digest_of_runs(graph);
   prove_all_facts(graph);
   for (unsigned i = 0; i < EDITS_EACH; i++) {

@@ -22,7 +22,7 @@ static struct bench *bench_create(void) {
   bench->graph = graph_create(arena, STAGE_LATE, 64);
   graph_add_block(bench->graph, 1);
   graph_order_blocks(bench->graph);
-  CHECK(facts_solve(bench->graph));
+  facts_keep_values(facts_solve(bench->graph), true);
   return bench;
 }
 

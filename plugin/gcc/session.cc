@@ -1,0 +1,208 @@
+/* Lifts the current function, hands it to the core's passes, and tells of their edits. */
+#include "gcc/session.h"
+
+#include "gcc/lifted.h"
+
+#include "cfgcleanup.h"
+#include "ira.h"
+
+extern "C" {
+#include "passes/passes.h"
+}
+
+namespace {
+
+/* The insn that a remark points at: the last that the edit removes from its first block. */
+const rtx_insn *subject_of(const edit *change) {
+  const rtx_insn *subject = nullptr;
+  for (unsigned i = 0; i < change->revision_count && !subject; i++)
+    for (gap changes = {}; revision_next_gap(&change->revisions[i], &changes);)
+      for (const insn *gone = changes.removed; gone != changes.following; gone = gone->next)
+        subject = rtl_of(gone);
+  return subject;
+}
+
+/* A move shows only among the insns that stay. */
+code_change code_of(const reporter &report, const edit *change) {
+  code_change code;
+  const bool is_motion = report.is_listing() && edit_is_motion(change);
+  for (unsigned i = 0; i < change->revision_count && report.is_listing(); i++) {
+    const revision &revised = change->revisions[i];
+    for (const insn *old = revised.block->first; old; old = old->next)
+      if (is_motion || !revision_keeps(&revised, old))
+        code.before += report.listing(rtl_of(old));
+    for (const insn *now : make_array_slice(revised.insns, revised.count))
+      if (is_motion || !now->block)
+        code.after += report.listing(rtl_of(now));
+  }
+  return code;
+}
+
+bool apply_edit(host *base, const edit *change, const char *rewrite) {
+  lifted_function &function = lifted_function::of(base);
+  const rtx_insn *subject = subject_of(change);
+  const code_change code = code_of(function.context.report, change);
+  if (!commit_edit(function, change))
+    return false;
+  function.context.record_edit(rewrite, subject, code);
+  if (dump_file)
+    edit_print(dump_file, change);
+  return true;
+}
+
+void record_refusal(host *base, const edit *change, const char *rewrite, const char *reason) {
+  const pass_context &context = lifted_function::of(base).context;
+  context.record_refusal(rewrite, subject_of(change), reason, code_of(context.report, change));
+  if (dump_file)
+    edit_print(dump_file, change);
+}
+
+reg_id make_pseudo(host *base, unsigned width, unsigned flag_mode) {
+  const machine_mode mode =
+      flag_mode ? family_machine_mode(flag_mode) : int_mode_for_size(width, 0).require();
+  return lift_register(lifted_function::of(base), REGNO(gen_reg_rtx(mode)));
+}
+
+/* What GCC recognises depends on the function's options, so the answers last only while those do.
+ */
+selection_cache *cache_for(const desc *description) {
+  static selection_cache *cache;
+  static std::tuple<const desc *, tree, tree, bool> owner;
+  const decltype(owner) now = {description, DECL_FUNCTION_SPECIFIC_TARGET(current_function_decl),
+                               DECL_FUNCTION_SPECIFIC_OPTIMIZATION(current_function_decl),
+                               optimize_size};
+  if (cache && owner != now)
+    selection_cache_destroy(cache);
+  if (!cache || owner != now)
+    cache = selection_cache_create();
+  owner = now;
+  return cache;
+}
+
+/* Control can come back into the first three with registers that no edge accounts for. The linker
+ * reads the check of a split stack insn by insn. */
+bool can_be_lifted() {
+  return !cfun->calls_setjmp && !cfun->has_nonlocal_label && !crtl->calls_eh_return &&
+         !(flag_split_stack && reload_completed);
+}
+
+class session : lifted_function {
+public:
+  explicit session(const pass_context &context) : lifted_function(context) {
+    build = build_insn;
+    build_asm = build_asm_insn;
+    build_renamed = build_renamed_insn;
+    print = print_lifted;
+    register_name = [](host *base, reg_id reg) -> const char * {
+      return reg_names[of(base).regno_of[reg]];
+    };
+    has_instruction = family_has_rotate;
+    flag_setting_form = [](host *base, const desc_insn *plain) {
+      return family_flag_setting_form(of(base).context.desc, plain);
+    };
+    may_alias = accesses_may_alias;
+    new_pseudo = make_pseudo;
+    can_widen = can_widen_pseudo;
+    may_edit = [](host *base) { return of(base).context.may_edit(); };
+    apply = apply_edit;
+    report_refusal = record_refusal;
+    dump = dump_file;
+    if (!can_be_lifted())
+      return;
+    lift_function(*this, memory.get());
+    core = editor_create({graph, this, context.desc, cache_for(context.desc)});
+    if (dump_file && dump_flags & TDF_DETAILS)
+      graph_print(dump_file, graph);
+  }
+
+  ~session() {
+    if (core && core->edit_count) {
+      repair_claims(*this, core->lineage);
+      if (reload_completed)
+        note_live_flags(*this);
+    }
+    if (has_lost_edges) {
+      free_dominance_info(CDI_DOMINATORS);
+      cleanup_cfg(0);
+    }
+    if (core)
+      editor_destroy(core);
+  }
+
+  session(const session &) = delete;
+  session &operator=(const session &) = delete;
+
+  void run(bool schedules) {
+    dump = dump_file;
+    dumps_details = dump_file && dump_flags & TDF_DETAILS;
+    if (core && !schedules)
+      run_peepholes(core, context.options.passes);
+    else if (core && context.runs(OPTION_PASS_SCHEDULE) && desc_cpu(context.desc))
+      run_scheduler(core);
+  }
+
+private:
+  const std::unique_ptr<arena, void (*)(arena *)> memory{arena_create(), arena_destroy};
+  editor *core = nullptr;
+};
+
+std::unique_ptr<session> late_session;
+
+bool wants_general_register(unsigned regno) {
+  return HARD_REGISTER_NUM_P(regno)
+             ? !fixed_regs[regno] && family_register_bank(regno) == BANK_GENERAL
+             : SCALAR_INT_MODE_P(PSEUDO_REGNO_MODE(regno));
+}
+
+/* Spares most functions a lifting that would find nothing to do. */
+bool has_more_values_than_registers(basic_block origin) {
+  auto_bitmap live;
+  int count = 0;
+  const auto add = [&](unsigned regno) {
+    count += bitmap_set_bit(live, regno) && wants_general_register(regno);
+  };
+  unsigned regno = 0;
+  bitmap_iterator iterator;
+  EXECUTE_IF_SET_IN_BITMAP(DF_LR_OUT(origin), 0, regno, iterator) { add(regno); }
+  rtx_insn *rtl = nullptr;
+  FOR_BB_INSNS_REVERSE(origin, rtl) {
+    df_ref ref = nullptr;
+    if (!NONDEBUG_INSN_P(rtl))
+      continue;
+    FOR_EACH_INSN_DEF(ref, rtl) {
+      count -=
+          bitmap_clear_bit(live, DF_REF_REGNO(ref)) && wants_general_register(DF_REF_REGNO(ref));
+    }
+    FOR_EACH_INSN_USE(ref, rtl) { add(DF_REF_REGNO(ref)); }
+    if (count > ira_class_hard_regs_num[GENERAL_REGS])
+      return true;
+  }
+  return false;
+}
+
+} // namespace
+
+void run_early_passes(const pass_context &context) { session(context).run(false); }
+
+void run_pressure_pass(const pass_context &context) {
+  if (!desc_cpu(context.desc))
+    return;
+  df_analyze();
+  basic_block origin = nullptr;
+  FOR_EACH_BB_FN(origin, cfun) {
+    if (optimize_bb_for_speed_p(origin) && has_more_values_than_registers(origin))
+      return session(context).run(true);
+  }
+}
+
+void run_late_passes(const pass_context &context) {
+  if (context.may_edit() || context.tally.made)
+    family_mend_function();
+  late_session = std::make_unique<session>(context);
+  late_session->run(false);
+}
+
+void run_schedule_pass(const pass_context &) {
+  late_session->run(true);
+  late_session.reset();
+}

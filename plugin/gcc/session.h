@@ -1,0 +1,19 @@
+/* What runs in each of the plugin's passes. */
+#ifndef ISAOPT_GCC_SESSION_H
+#define ISAOPT_GCC_SESSION_H
+
+#include "gcc/pass-context.h"
+
+/* abi-extensions.cc, on GIMPLE: RTL no longer knows the type that a direct call was made with. */
+void find_miscalled_functions(const pass_context &context);
+
+/* session.cc. The last two share one graph, so no garbage may be collected between them. */
+void run_early_passes(const pass_context &context);
+void run_pressure_pass(const pass_context &context);
+void run_late_passes(const pass_context &context);
+void run_schedule_pass(const pass_context &context);
+
+/* recheck.cc */
+void recheck_live_flags(const pass_context &context);
+
+#endif

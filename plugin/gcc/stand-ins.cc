@@ -1,0 +1,71 @@
+/* Prints a lifted insn. Before allocation it has nothing to print, so a copy is made in which hard
+ * registers stand in for the pseudos. */
+#include "gcc/insn-printer.h"
+#include "gcc/lifted.h"
+
+namespace {
+
+class stand_in_maker {
+public:
+  /* `result` and `tied`, unless they are null, share one register. */
+  stand_in_maker(const_rtx result, const_rtx tied) : result(result), tied(tied) {}
+
+  rtx_insn *allocated(const rtx_insn *rtl, bool plain_addresses) {
+    rtx pattern = copy_rtx(PATTERN(rtl));
+    subrtx_ptr_iterator::array_type array;
+    FOR_EACH_SUBRTX_PTR(place, array, &pattern, NONCONST) {
+      rtx &part = **place;
+      if (MEM_P(part) && (plain_addresses || contains_symbol_ref_p(XEXP(part, 0))))
+        XEXP(part, 0) = gen_rtx_REG(Pmode, STACK_POINTER_REGNUM);
+      if (!REG_P(part) && GET_CODE(part) != SCRATCH && !(SUBREG_P(part) && REG_P(SUBREG_REG(part))))
+        continue;
+      part = stand_in(SUBREG_P(part) ? SUBREG_REG(part) : part, GET_MODE(part));
+      place.skip_subrtxes();
+    }
+    return make_detached_insn(pattern);
+  }
+
+  rtx stand_in(const_rtx reg, machine_mode mode) {
+    if (REG_P(reg) && HARD_REGISTER_P(reg) && family_register_bank(REGNO(reg)) != BANK_GENERAL)
+      return gen_rtx_REG(mode, REGNO(reg));
+    if (tied && REG_P(reg) && REGNO(reg) == REGNO(tied))
+      reg = result;
+    const bool is_flags = GET_MODE_CLASS(mode) == MODE_CC;
+    vec<const_rtx> &seen = is_flags ? flags : general;
+    unsigned index = 0;
+    while (index < seen.length() &&
+           !(REG_P(reg) && REG_P(seen[index]) && REGNO(seen[index]) == REGNO(reg)))
+      index++;
+    if (index == seen.length())
+      seen.safe_push(reg);
+    const auto choices = family_stand_ins(is_flags ? REGISTER_FLAGS : REGISTER_GENERAL);
+    return gen_rtx_REG(mode, choices[index % choices.size()]);
+  }
+
+private:
+  const_rtx result, tied;
+  auto_vec<const_rtx, 8> general, flags;
+};
+
+} // namespace
+
+const char *print_lifted(host *base, const insn *lifted, printing *request) {
+  lifted_function &function = lifted_function::of(base);
+  const auto rtx_of = [&](reg_id reg) {
+    return reg == NO_REGISTER ? NULL_RTX : regno_reg_rtx[function.regno_of[reg]];
+  };
+  stand_in_maker maker(rtx_of(request->result), rtx_of(request->tied));
+  rtx_insn *rtl =
+      reload_completed ? rtl_of(lifted) : maker.allocated(rtl_of(lifted), request->plain_addresses);
+  const auto number_of = [&](reg_id reg) {
+    const register_info &info = function.graph->registers[reg];
+    if (reload_completed || info.kind == REGISTER_FLAGS || info.kind == REGISTER_OTHER)
+      return info.number;
+    return int8_t(assembly_number(REGNO(maker.stand_in(rtx_of(reg), word_mode))));
+  };
+  for (unsigned i = 0; i < PRINTED_REGISTERS; i++) {
+    request->reads[i] = i < lifted->read_count ? number_of(lifted->reads[i]) : int8_t(-1);
+    request->writes[i] = i < lifted->write_count ? number_of(lifted->writes[i]) : int8_t(-1);
+  }
+  return function.context.printer.print(rtl);
+}

@@ -1,0 +1,158 @@
+/* Cuts a block into runs that end at a call or at the search's limit, and orders each run. */
+#include "passes/schedule/scheduler.h"
+
+#include "passes/schedule/timeline.h"
+#include "support/bits.h"
+
+/* Runs for each call of the function, from which a block earns the exact search. */
+static const double HOT_FREQUENCY = 2;
+
+/* A run and the code around it. */
+struct layout {
+  struct scheduler *scheduler;
+  struct run body;
+  struct sched_region region;
+  struct sched_op ops[SCHED_MAX_OPS];
+  uint8_t owners[SCHED_MAX_BODY]; /* For each op of the body, its insn. */
+};
+
+static bool loops_to_itself(const struct block *block) {
+  for (unsigned i = 0; i < block->successor_count; i++)
+    if (block->successors[i]->to == block)
+      return block->last->ends_block;
+  return false;
+}
+
+static void lay_out(struct layout *layout) {
+  struct scheduler *scheduler = layout->scheduler;
+  struct sched_region *region = &layout->region;
+  const struct insn *first = layout->body.insns[0];
+  const struct insn *last = layout->body.insns[layout->body.count - 1];
+  const struct block *block = first->block;
+  *region = (struct sched_region){.cpu = desc_cpu(scheduler->editor->desc), .ops = layout->ops};
+  region->is_loop = first == block->first && last == block->last && loops_to_itself(block);
+  region->is_hot = region->is_loop || block->frequency >= HOT_FREQUENCY;
+  struct insn *previous = first->previous;
+  if (!previous && block->predecessor_count == 1)
+    previous = block->predecessors[0]->from->last;
+  struct run context;
+  run_up_to(scheduler, &context, region->is_loop ? NULL : previous);
+  region->head_count = lay_out_run(scheduler, &context, layout->ops);
+  region->body_count = lay_out_run(scheduler, &layout->body, layout->ops + region->head_count);
+  run_behind(scheduler, &context, block, last);
+  region->tail_count =
+      lay_out_run(scheduler, &context, layout->ops + region->head_count + region->body_count);
+}
+
+/* One that the callee saves counts only if the run writes it anyway, since a shrink-wrapped path
+ * may not have saved it. */
+static uint64_t usable_registers(const struct graph *graph, const struct run *run) {
+  uint64_t usable = graph->scratch_registers;
+  for (unsigned i = 0; i < run->count; i++) {
+    if (run->insns[i]->traits & TRAIT_FRAME_RELATED)
+      return 0;
+    usable |= run->insns[i]->opaque ? 0 : insn_hard_writes(run->insns[i]);
+  }
+  return usable;
+}
+
+static uint64_t names_for(const struct graph *graph, reg_id reg, uint64_t usable) {
+  if (!register_is_hard(reg) || !(usable & single_bit(reg)))
+    return 0;
+  const struct register_info *info = &graph->registers[reg];
+  uint64_t names = info->kind == REGISTER_GENERAL ? usable & graph->base_registers : 0;
+  for (uint64_t rest = info->kind == REGISTER_OTHER ? usable : 0; rest; rest &= rest - 1)
+    if (graph->registers[trailing_zeros(rest)].allocation_class == info->allocation_class)
+      names |= rest & -rest;
+  return names & ~single_bit(reg);
+}
+
+static void describe_accesses(struct layout *layout, struct insn *insn, uint64_t usable) {
+  const struct timed_insn timed = timed_insn_of(layout->scheduler, insn);
+  const bool keeps_names = insn->traits & TRAIT_FIXED_NAMES || insn->assembly->count != 1;
+  for (struct sched_access *access = timed.accesses; access < timed.accesses + timed.access_count;
+       access++) {
+    access->is_dead =
+        access->is_write && insn_writes(insn, access->reg) && !live_after(insn, access->reg);
+    access->names =
+        keeps_names ? 0 : names_for(layout->scheduler->editor->graph, access->reg, usable);
+  }
+}
+
+/* The costly part, which most runs do not need. */
+static void constrain(struct layout *layout, bool may_rename) {
+  struct editor *editor = layout->scheduler->editor;
+  const struct run *body = &layout->body;
+  const uint64_t usable = may_rename ? usable_registers(editor->graph, body) : 0;
+  struct sched_op *ops = layout->ops + layout->region.head_count;
+  uint64_t after[SCHED_MAX_BODY];
+  uint64_t ops_of[SCHED_MAX_BODY];
+  find_orderings(editor, body, after);
+  for (unsigned i = 0, op = 0; i < body->count; i++) {
+    const unsigned count = timed_insn_of(layout->scheduler, body->insns[i]).op_count;
+    describe_accesses(layout, body->insns[i], usable);
+    ops_of[i] = low_mask(count) << op;
+    ops[op].is_glued = i && stays_together(editor, body->insns[i - 1], body->insns[i]);
+    for (uint64_t rest = after[i]; rest; rest &= rest - 1)
+      ops[op].after |= ops_of[trailing_zeros(rest)];
+    for (unsigned j = 0; j < count; j++)
+      layout->owners[op++] = (uint8_t)i;
+  }
+  layout->region.live_out = live_hard_registers_after(body->insns[body->count - 1]);
+}
+
+static bool commit_order(const struct layout *layout, const struct schedule *schedule) {
+  struct editor *editor = layout->scheduler->editor;
+  struct run renamed = layout->body;
+  for (unsigned i = 0; i < schedule->renaming.count; i++) {
+    const struct sched_rename *rename = &schedule->renaming.renames[i];
+    for (uint64_t rest = rename->ops; rest; rest &= rest - 1) {
+      struct insn **insn = &renamed.insns[layout->owners[trailing_zeros(rest)]];
+      *insn = (*insn)->block ? insn_copy(editor->graph, *insn) : *insn;
+      insn_rename(editor->graph, *insn, rename->from, rename->to, false);
+      insn_rename(editor->graph, *insn, rename->from, rename->to, true);
+    }
+  }
+  struct run wanted = {.count = 0};
+  for (unsigned i = 0; i < layout->region.body_count; i++) {
+    struct insn *insn = renamed.insns[layout->owners[schedule->order.ops[i]]];
+    if (!wanted.count || wanted.insns[wanted.count - 1] != insn)
+      wanted.insns[wanted.count++] = insn;
+  }
+  struct edit edit = edit_begin(editor->graph);
+  edit.saved_cycles =
+      schedule->before.cold - schedule->after.cold + schedule->before.warm - schedule->after.warm;
+  edit_reorder(&edit, layout->body.insns[0], wanted.insns, wanted.count);
+  return editor_commit(editor, &edit,
+                       schedule->renaming.count ? "schedule.rename" : "schedule.reorder");
+}
+
+/* False if a renaming was planned and could not be made. */
+static bool reorder_run(struct layout *layout, bool may_rename) {
+  const struct host *host = layout->scheduler->editor->host;
+  lay_out(layout);
+  struct schedule schedule;
+  bool is_better = schedule_may_improve(&layout->region, &schedule);
+  if (is_better) {
+    constrain(layout, may_rename);
+    is_better = schedule_region(&layout->region, &schedule);
+  }
+  if (host->dump && (is_better || host->dumps_details)) {
+    const struct insn *first = layout->body.insns[0];
+    (void)fprintf(host->dump, "\nblock %u, from insn %u\n", first->block->index, first->id);
+    timeline_print(host->dump, &layout->region, &schedule);
+  }
+  return !is_better || commit_order(layout, &schedule) || !schedule.renaming.count;
+}
+
+void reorder_block(struct scheduler *scheduler, struct block *block) {
+  struct layout layout;
+  layout.scheduler = scheduler;
+  for (struct insn *next = block->first; next;) {
+    run_from(scheduler, &layout.body, next, SCHED_MAX_BODY);
+    next = layout.body.insns[layout.body.count - 1]->next;
+    if ((layout.body.count > 1 || scheduler->editor->host->dumps_details) &&
+        !reorder_run(&layout, true))
+      reorder_run(&layout, false);
+  }
+}

@@ -1,0 +1,55 @@
+/* The schedule pass: lays the graph's insns out as the ops that the search orders. */
+#ifndef ISAOPT_PASSES_SCHEDULE_SCHEDULER_H
+#define ISAOPT_PASSES_SCHEDULE_SCHEDULER_H
+
+#include "edit/editor.h"
+#include "passes/schedule/schedule.h"
+#include "support/stack.h"
+
+/* One op for each instruction of an insn, and at least one. */
+struct timed_insn {
+  struct sched_op *ops;
+  struct sched_access *accesses; /* Those of all the ops. */
+  unsigned op_count, access_count;
+};
+
+struct scheduler {
+  struct editor *editor;
+  STACK(struct timed_insn) timed; /* By insn. */
+};
+
+/* Insns that run one after another. */
+struct run {
+  struct insn *insns[SCHED_MAX_BODY];
+  unsigned count;
+};
+
+/* ops.c */
+struct timed_insn timed_insn_of(struct scheduler *scheduler, struct insn *insn);
+/* For what has no record: it takes one slot and one cycle, or nothing. */
+const struct desc_timing *plain_timing(bool prints_something);
+/* Puts the run's ops in `ops`, and gives how many they are. */
+unsigned lay_out_run(struct scheduler *scheduler, const struct run *run, struct sched_op *ops);
+/* For each insn, those of the run that it must follow for reasons other than registers. */
+void find_orderings(struct editor *editor, const struct run *run, uint64_t *after);
+/* Whether the CPU fuses the two, when the second comes next. */
+bool stays_together(struct editor *editor, struct insn *first, struct insn *second);
+
+/* From `first` to behind a call or a jump, or to at most `limit` ops. */
+void run_from(struct scheduler *scheduler, struct run *run, struct insn *first, unsigned limit);
+/* The insns that end with `last`, back to a call. */
+void run_up_to(struct scheduler *scheduler, struct run *run, struct insn *last);
+/* What follows `last`, or else the block's start, with no branch between. */
+void run_behind(struct scheduler *scheduler, struct run *run, const struct block *block,
+                const struct insn *last);
+
+/* Order matters only for speed, and so only where the code is thought to run. */
+static inline bool is_worth_scheduling(const struct block *block) {
+  return !block->for_size && block->frequency >= 0.02 && block->last && block->last->origin;
+}
+
+void move_over_jumps(struct scheduler *scheduler, struct block *block, bool sinks);
+void reorder_block(struct scheduler *scheduler, struct block *block);
+void relieve_pressure(struct editor *editor);
+
+#endif

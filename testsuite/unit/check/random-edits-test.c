@@ -1,5 +1,7 @@
 /* The checker on random functions: it can prove every fact that the solver finds, and no random
  * edit that it accepts changes a run. An argument multiplies the number of trials. */
+#include <limits.h>
+
 #include "analysis/facts.h"
 #include "check/check.h"
 #include "check/induction.h"

@@ -12,4 +12,4 @@ dist_doc_DATA += doc/verify.md
 dist_doc_DATA += doc/rotate.md
 dist_doc_DATA += doc/usage.md
 dist_doc_DATA += doc/scheduling.md
-dist_doc_DATA += doc/results.md doc/results.svg
+dist_doc_DATA += doc/results.md

@@ -1,0 +1,3 @@
+/* { dg-do run } */
+/* { dg-options "-O2 -fstack-check" } */
+#include "probe-loop.h"

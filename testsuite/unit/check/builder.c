@@ -50,6 +50,7 @@ struct insn *branch_insn(struct graph *graph, const struct expr *condition) {
 
 struct insn *use_insn(struct graph *graph, reg_id reg) {
   struct insn *insn = insn_create_opaque(graph);
+  insn->traits = TRAIT_BARRIER;
   insn_add_read(graph, insn, reg);
   return insn;
 }

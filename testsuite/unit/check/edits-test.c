@@ -4,19 +4,6 @@
 #include "unit/check/builder.h"
 #include "unit/test.h"
 
-#define REG(width, reg) expr_reg(graph->arena, width, reg)
-#define CONST(width, value) expr_const(graph->arena, width, value)
-#define UNARY(code, width, a) expr_unary(graph->arena, EXPR_##code, width, a)
-#define BINARY(code, width, a, b) expr_binary(graph->arena, EXPR_##code, width, a, b)
-#define SET(block, reg, value) append(block, set_insn(graph, reg, value))
-#define USE(block, reg) append(block, use_insn(graph, reg))
-
-static struct block *follow(struct graph *graph, struct block *from, enum edge_kind kind) {
-  struct block *block = graph_add_block(graph, 1);
-  graph_add_edge(graph, from, block, kind);
-  return block;
-}
-
 static struct edit solved(struct graph *graph) {
   graph_order_blocks(graph);
   facts_keep_values(facts_solve(graph), true);

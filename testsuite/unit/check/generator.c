@@ -152,3 +152,11 @@ void generate_function(struct generator *generator) {
   }
   graph_order_blocks(graph);
 }
+
+struct insn *pick_insn(struct generator *generator) {
+  const struct graph *graph = generator->graph;
+  struct insn *insn = graph->blocks[random_below(&generator->random, graph->block_count)]->first;
+  while (insn && insn->next && random_below(&generator->random, 4))
+    insn = insn->next;
+  return insn;
+}

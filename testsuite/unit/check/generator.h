@@ -15,6 +15,8 @@ struct generator {
 void generate_function(struct generator *generator);
 reg_id generate_register(struct generator *generator);
 unsigned generate_width(struct generator *generator);
+/* Null, if it falls on an empty block. */
+struct insn *pick_insn(struct generator *generator);
 /* It reads no memory and no flags. */
 const struct expr *generate_value(struct generator *generator, unsigned width, unsigned depth);
 

@@ -3,7 +3,7 @@
 #include "support/bits.h"
 #include "unit/test.h"
 
-enum { STEP_LIMIT = 24, REGISTER_LIMIT = 128, STORED_BYTE_LIMIT = 512 };
+enum { RUNS_EACH = 24, STEP_LIMIT = 24, REGISTER_LIMIT = 128, STORED_BYTE_LIMIT = 512 };
 
 /* Flags are kept as the outcome of every condition, a bit for each, with their mode above. */
 enum { FLAG_MODE_SHIFT = 16 };
@@ -133,8 +133,9 @@ static uint64_t load(const struct run *run, uint64_t address, unsigned width) {
   return value;
 }
 
+/* The order of two stores shows only if they overlap. */
 static void store(struct run *run, uint64_t address, uint64_t value, unsigned width) {
-  run->digest = mix(mix(run->digest, address), value + width);
+  run->digest += mix(mix(load(run, address, width), address), value + width);
   for (unsigned byte = 0; byte < width / 8; byte++) {
     run->stored[run->stored_count].address = (address + byte) & low_mask(run->graph->word_width);
     run->stored[run->stored_count++].value = (uint8_t)(value >> (width - 8 - 8 * byte));
@@ -173,8 +174,8 @@ static uint64_t value_of(const struct run *run, const struct expr *expr) {
   return operator_value(expr, operands);
 }
 
-static uint64_t unknown(const struct run *run, const struct insn *insn, reg_id reg) {
-  struct random random = {mix(mix(run->seed, run->step), (uint64_t)insn->id << 32 | reg)};
+static uint64_t unknown(const struct run *run, const struct insn *insn, uint64_t cause) {
+  struct random random = {mix(mix(run->seed, insn->id), cause)};
   return random_edgy(&random);
 }
 
@@ -185,7 +186,7 @@ static void run_opaque(struct run *run, const struct insn *insn) {
     run->digest = mix(run->digest, run->registers[reg] & low_mask(run->graph->word_width));
   }
   for (unsigned i = 0; i < insn->write_count; i++)
-    run->registers[insn->writes[i]] = unknown(run, insn, insn->writes[i]);
+    run->registers[insn->writes[i]] = unknown(run, insn, mix(run->step, i));
 }
 
 /* The tests' insns have one effect each. */
@@ -198,8 +199,7 @@ static void run_effect(struct run *run, const struct insn *insn) {
   else if (effect->kind == EFFECT_STORE)
     store(run, value_of(run, target->operand[0]), value, target->width);
   else
-    run->registers[target->reg] =
-        value | (unknown(run, insn, target->reg) & ~low_mask(target->width));
+    run->registers[target->reg] = value | (unknown(run, insn, value) & ~low_mask(target->width));
 }
 
 uint64_t run_digest(const struct graph *graph, uint64_t seed) {
@@ -215,4 +215,11 @@ uint64_t run_digest(const struct graph *graph, uint64_t seed) {
     run.digest = mix(run.digest, block ? block->index : 0);
   }
   return run.digest;
+}
+
+uint64_t digest_of_runs(const struct graph *graph) {
+  uint64_t digest = 0;
+  for (uint64_t seed = 0; seed < RUNS_EACH; seed++)
+    digest += run_digest(graph, seed);
+  return digest;
 }

@@ -11,5 +11,6 @@ uint64_t operator_value(const struct expr *expr, const uint64_t *operands);
 /* A digest of the stores, the branches and the opaque insns' inputs in the first blocks of a run.
  * The seed decides every unknown. */
 uint64_t run_digest(const struct graph *graph, uint64_t seed);
+uint64_t digest_of_runs(const struct graph *graph);
 
 #endif

@@ -8,7 +8,7 @@
 #include "unit/check/generator.h"
 #include "unit/check/interpreter.h"
 
-enum { FUNCTIONS = 250, EDITS_EACH = 12, RUNS_EACH = 24 };
+enum { FUNCTIONS = 250, EDITS_EACH = 12 };
 
 static void prove_all_facts(struct graph *graph) {
   struct machine *machine = ARENA_NEW(graph->arena, struct machine, 1);
@@ -23,14 +23,6 @@ static void prove_all_facts(struct graph *graph) {
     printf("  register %u at block %u of\n", unproved.reg, unproved.block->index);
     graph_print(stdout, graph);
   }
-}
-
-static struct insn *pick_insn(struct generator *generator) {
-  const struct graph *graph = generator->graph;
-  struct insn *insn = graph->blocks[random_below(&generator->random, graph->block_count)]->first;
-  while (insn && insn->next && random_below(&generator->random, 4))
-    insn = insn->next;
-  return insn;
 }
 
 static const struct expr *resized(struct generator *generator, const struct expr *expr,
@@ -111,25 +103,23 @@ static struct edit random_edit(struct generator *generator) {
     struct insn *insn = pick_insn(generator);
     if (!insn || insn->opaque)
       continue;
-    (random_below(&generator->random, 5) ? change_insn : add_invariant)(generator, &edit, insn);
+    if (insn->ends_block && insn->block->successor_count == 2 &&
+        random_below(&generator->random, 2))
+      edit_remove_edge(&edit, insn->block->successors[random_below(&generator->random, 2)]);
+    else
+      (random_below(&generator->random, 5) ? change_insn : add_invariant)(generator, &edit, insn);
   } while (!edit.failed && !random_below(&generator->random, 4));
   edit.failed |= !edit.revision_count;
   return edit;
 }
 
-static uint64_t digest_of_runs(const struct graph *graph) {
-  uint64_t digest = 0;
-  for (uint64_t seed = 0; seed < RUNS_EACH; seed++)
-    digest += run_digest(graph, seed);
-  return digest;
-}
-
 struct tally {
-  unsigned accepted, refused;
+  unsigned accepted, refused, removed_edges;
 };
 
 static void edit_at_random(struct generator *generator, struct tally *tally) {
   struct graph *graph = generator->graph;
+  graph->may_change_edges = true;
   struct facts *facts = facts_solve(graph);
   facts_keep_values(facts, true);
   struct checker *checker = checker_create(graph, NULL);
@@ -144,6 +134,7 @@ static void edit_at_random(struct generator *generator, struct tally *tally) {
       continue;
     }
     tally->accepted++;
+    tally->removed_edges += edit.removed_edge_count;
     edit_apply(&edit);
     facts_update(facts, &edit);
     if (!CHECK_EQUAL(digest_of_runs(graph), digest)) {
@@ -157,14 +148,16 @@ static void edit_at_random(struct generator *generator, struct tally *tally) {
 
 static void accepted_edits_change_no_run(unsigned functions) {
   struct generator generator = {.random = {1}};
-  struct tally tally = {0, 0};
+  struct tally tally = {0};
   for (unsigned i = 0; i < functions && !*test_failures(); i++) {
     generate_function(&generator);
     edit_at_random(&generator, &tally);
     arena_destroy(generator.graph->arena);
   }
-  printf("%u edits accepted, %u refused\n", tally.accepted, tally.refused);
-  CHECK(tally.accepted > functions && tally.refused > functions);
+  printf("%u edits accepted, %u refused; %u edges removed\n", tally.accepted, tally.refused,
+         tally.removed_edges);
+  CHECK(tally.accepted > functions && tally.refused > functions &&
+        tally.removed_edges > functions / 50);
 }
 
 int main(int argc, char **argv) {

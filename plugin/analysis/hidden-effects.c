@@ -60,11 +60,11 @@ static bool pin_narrow_set(struct graph *graph, struct insn *insn) {
   return false;
 }
 
-bool expose_hidden_effects(struct graph *graph, struct block *block) {
+static bool change_each(struct graph *graph, struct block *block,
+                        bool (*change)(struct graph *, struct insn *)) {
   bool changed = false;
   for (struct insn *insn = block->first; insn; insn = insn->next) {
-    const bool is_pinned = graph->stage == STAGE_LATE && pin_narrow_set(graph, insn);
-    if (expose_writes(graph, insn) || is_pinned) {
+    if (change(graph, insn)) {
       insn->facts = NULL;
       insn->sources = NULL;
       changed = true;
@@ -73,4 +73,10 @@ bool expose_hidden_effects(struct graph *graph, struct block *block) {
   if (changed)
     block_chain(graph, block);
   return changed;
+}
+
+/* A pin may keep a register alive, so hidden writes wait until the block has no more. */
+bool expose_hidden_effects(struct graph *graph, struct block *block) {
+  return (graph->stage == STAGE_LATE && change_each(graph, block, pin_narrow_set)) ||
+         change_each(graph, block, expose_writes);
 }

@@ -48,19 +48,23 @@ static value_name held(const struct motion *motion, const struct path *path, uns
          (index < writer->write_count ? index : writer->write_count + reg);
 }
 
-static bool is_faithful_copy(const struct insn *copy) {
+static bool may_rename(const struct motion *motion, const struct insn *insn, reg_id old,
+                       reg_id new) {
+  const struct register_info *registers = motion->graph->registers;
+  return old == new ||
+         !(insn->traits & TRAIT_FIXED_NAMES || registers[old].kind == REGISTER_FIXED ||
+           registers[new].kind == REGISTER_FIXED);
+}
+
+static bool is_faithful_copy(const struct motion *motion, const struct insn *copy) {
   const struct insn *old = copy->copy_of;
-  bool is_renamed = false;
-  if (copy->read_count != old->read_count || copy->write_count != old->write_count)
-    return false;
-  for (unsigned i = 0; i < old->read_count; i++)
-    is_renamed |= copy->reads[i] != old->reads[i];
-  for (unsigned i = 0; i < old->write_count; i++) {
-    is_renamed |= copy->writes[i] != old->writes[i];
-    if (register_index(copy->writes, i, copy->writes[i]) < i)
-      return false;
-  }
-  return !is_renamed || !(old->traits & TRAIT_FIXED_NAMES);
+  bool is_faithful = copy->read_count == old->read_count && copy->write_count == old->write_count;
+  for (unsigned i = 0; is_faithful && i < old->read_count; i++)
+    is_faithful = may_rename(motion, old, old->reads[i], copy->reads[i]);
+  for (unsigned i = 0; is_faithful && i < old->write_count; i++)
+    is_faithful = may_rename(motion, old, old->writes[i], copy->writes[i]) &&
+                  register_index(copy->writes, i, copy->writes[i]) == i;
+  return is_faithful;
 }
 
 static const char *broken_membership(const struct motion *motion, struct arena *arena) {
@@ -69,7 +73,7 @@ static const char *broken_membership(const struct motion *motion, struct arena *
     const struct insn *insn = motion->new.insns.items[i];
     const unsigned place = old_place(motion, insn);
     if (place >= motion->old.insns.count || motion->old.insns.items[place] != original(insn) ||
-        is_taken[place] || !(insn->block || is_faithful_copy(insn)))
+        is_taken[place] || !(insn->block || is_faithful_copy(motion, insn)))
       return "the insns are not the same";
     is_taken[place] = true;
   }

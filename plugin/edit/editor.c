@@ -97,6 +97,8 @@ bool editor_commit(struct editor *editor, struct edit *edit, const char *rewrite
   const char *refusal = check_edit(editor->checker, edit);
   if (refusal && refusal != PROOF_TOO_LONG)
     host->report_refusal(host, edit, rewrite, refusal);
+  else if (refusal && host->dump)
+    (void)fprintf(host->dump, "%s is dropped: %s\n", rewrite, refusal);
   if (refusal || !host->apply(host, edit, rewrite))
     return false;
   lineage_record(editor->lineage, edit);

@@ -157,14 +157,14 @@ private:
   }
 
   void repair_binding(rtx_insn *binding) {
+    rtx place = INSN_VAR_LOCATION_LOC(binding);
+    if (!reads_changed(place) && !mentions_retired_pseudo(function, place))
+      return;
     /* If it finds no location at all, GCC would give the variable's first register for its whole
      * scope. */
     tree variable = INSN_VAR_LOCATION_DECL(binding);
     if (VAR_P(variable) && DECL_RTL_SET_P(variable) && register_under(DECL_RTL(variable)))
       SET_DECL_RTL(variable, NULL_RTX);
-    rtx place = INSN_VAR_LOCATION_LOC(binding);
-    if (!reads_changed(place) && !mentions_retired_pseudo(function, place))
-      return;
     place = copy_rtx(place);
     INSN_VAR_LOCATION_LOC(binding) = translate(&place, nullptr, 0)
                                          ? with_current_pseudos(function, place)

@@ -38,12 +38,17 @@ code_change code_of(const reporter &report, const edit *change) {
   return code;
 }
 
+int last_edited_function = -1;
+
+bool function_is_edited() { return last_edited_function == cfun->funcdef_no; }
+
 bool apply_edit(host *base, const edit *change, const char *rewrite) {
   lifted_function &function = lifted_function::of(base);
   const rtx_insn *subject = subject_of(change);
   const code_change code = code_of(function.context.report, change);
   if (!commit_edit(function, change))
     return false;
+  last_edited_function = cfun->funcdef_no;
   function.context.record_edit(rewrite, subject, code);
   if (dump_file)
     edit_print(dump_file, change);
@@ -116,11 +121,10 @@ public:
   }
 
   ~session() {
-    if (core && core->edit_count) {
+    if (core && core->edit_count)
       repair_claims(*this, core->lineage);
-      if (reload_completed)
-        note_live_flags(*this);
-    }
+    if (core && reload_completed && function_is_edited())
+      note_live_flags(*this);
     if (has_lost_edges) {
       free_dominance_info(CDI_DOMINATORS);
       cleanup_cfg(0);
@@ -196,7 +200,7 @@ void run_pressure_pass(const pass_context &context) {
 }
 
 void run_late_passes(const pass_context &context) {
-  if (context.may_edit() || context.tally.made)
+  if (context.may_edit() || function_is_edited())
     family_mend_function();
   late_session = std::make_unique<session>(context);
   late_session->run(false);

@@ -1,5 +1,7 @@
 #include "passes/sweep.h"
 
+#include "edit/lineage.h"
+
 enum { MAX_ROUNDS = 3 };
 
 static bool is_unread(const struct insn *insn) {
@@ -17,9 +19,27 @@ static void remove_unread(struct editor *editor, const struct block *block, cons
   }
 }
 
+static void touch_readers_beyond(const struct insn *writer) {
+  const struct block *block = writer->block;
+  for (unsigned i = 0; i < writer->write_count && block->successor_count <= 2; i++) {
+    const reg_id reg = writer->writes[i];
+    for (unsigned s = 0; s < block->successor_count && !written_between(writer, NULL, reg); s++) {
+      struct insn *reader =
+          live_at_entry(block->successors[s]->to, reg) ? block->successors[s]->to->first : NULL;
+      while (reader && !insn_reads(reader, reg))
+        reader = reader->next;
+      if (reader)
+        insn_touch(reader);
+    }
+  }
+}
+
 /* A pattern reaches back through the insns that feed its root, so those that a touched one feeds
  * are worth another look too. */
-static void requeue_touched(struct block *block) {
+static void requeue_touched(const struct editor *editor, struct block *block) {
+  for (const struct insn *insn = block->first; insn; insn = insn->next)
+    if (insn->is_touched && !is_lifted(editor->lineage, insn))
+      touch_readers_beyond(insn);
   for (struct insn *insn = block->first; insn; insn = insn->next)
     for (unsigned i = 0; i < insn->read_count && !insn->is_touched; i++)
       insn->is_touched = insn->sources[i] && insn->sources[i]->is_touched;
@@ -48,7 +68,7 @@ static void sweep_block(struct editor *editor, const struct sweep *sweep, struct
   if (block->is_touched || !block->swept)
     remove_unread(editor, block, sweep->unread_result);
   if (block->is_touched)
-    requeue_touched(block);
+    requeue_touched(editor, block);
   if (block->swept & sweep->pass)
     return;
   block->swept |= sweep->pass;

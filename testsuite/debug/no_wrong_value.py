@@ -2,8 +2,11 @@
 import re
 import tempfile
 import unittest
+from itertools import product
 from pathlib import Path
+from statistics import fmean
 
+from debug.trace import Stop
 from debug.trial import CPU_FLAGS, DEFAULT_FLAGS, REWRITES, Trial
 from debug.truth import shown_share
 from harness.compilers import configured_compilers
@@ -13,6 +16,14 @@ KINDS_OF_EDIT = """idle-extension idle-mask extending-load wide-definition copy 
     rotate.insert rotate.(fuse|sequence) count-register|branch-on-count repeated neighbour
     mask-test sunk|sink hoist reorder rename""".split()
 LEAST_SHARE_OF_STOCK = 0.8
+# Variables whose insn is removed, moved or renamed.
+REWRITTEN = {
+    "packed": "high field middle low",
+    "idle_masks": "last",
+    "sunk": "next",
+    "hoisted": "offset",
+    "reordered": "x",
+}
 COMPILERS = [c for c in configured_compilers() if c.architecture in CPU_FLAGS]
 
 
@@ -25,6 +36,15 @@ def with_wrong_register(assembly: str, variable: str) -> str:
         r"0x\w+(?=\s+# DW_OP_reg\d)", lambda code: hex(int(code[0], 16) + 1), assembly[start:end]
     )
     return assembly[:start] + entries + assembly[end:]
+
+
+def share_of(stops: list[Stop], function: str, variable: str) -> float:
+    return fmean(
+        value is not None
+        for stop in stops
+        for name, value in stop.values.items()
+        if (stop.function, name.partition(":")[0]) == (function, variable)
+    )
 
 
 @unittest.skipUnless(COMPILERS, "needs a compiler for powerpc64le or s390x")
@@ -59,6 +79,17 @@ class UnderGdb(unittest.TestCase):
             self.skipTest("needs GCC 12 for both targets")
         fired = " ".join(rewrite for t in trials for rewrite, name in t.edits if name != "main")
         self.assertFalse([kind for kind in KINDS_OF_EDIT if not re.search(kind, fired)])
+
+    def test_bindings_are_rewritten(self) -> None:
+        trials = [trial for trial in self.trials if trial.compiler.major_version == 12]
+        if not trials:
+            self.skipTest("needs GCC 12")
+        variables = [(each, name) for each, names in REWRITTEN.items() for name in names.split()]
+        for trial, (function, variable) in product(trials, variables):
+            with self.subTest(trial.compiler.name, function=function, variable=variable):
+                stock = share_of(trial.stops(trial.stock), function, variable)
+                plugin = share_of(trial.stops(trial.plugin), function, variable)
+                self.assertGreater(plugin, stock / 2)
 
     def test_planted_location_is_found(self) -> None:
         for trial in self.trials:

@@ -1,5 +1,6 @@
 """One program on one compiler, built at -O0, by stock GCC and with the plugin."""
 import re
+from functools import cache, partial
 from pathlib import Path
 
 from debug.trace import compile_to, trace
@@ -24,7 +25,8 @@ class Trial:
         # Each edit's rewrite and function.
         self.edits = re.findall(r"isaopt: (\S+) in '(.*)'", remarks.read_text())
         plain = compile_to(folder / "unoptimised.s", compiler, source, *optimised, "-O0")
-        self.truth = trace(compiler, plain)
+        self.stops = cache(partial(trace, compiler))
+        self.truth = self.stops(plain)
 
     def verdicts(self, assembly: Path) -> dict[str, Verdict]:
-        return judge(self.truth, trace(self.compiler, assembly))
+        return judge(self.truth, self.stops(assembly))

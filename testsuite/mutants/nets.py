@@ -88,7 +88,7 @@ Net = Test | Compilation | DejaGnu | Campaign
 def nets_for(mutant: Mutant) -> Iterator[Net]:
     compilers = [each for each in configured_compilers() if mutant.family in ("", each.family)]
     compilers.sort(key=lambda each: each.architecture not in ("powerpc64le", "s390x"))
-    if mutant.test.endswith(".sh"):
+    if mutant.test.endswith((".sh", ".py")):
         yield Test(f"testsuite/{mutant.test}")
     elif Path(mutant.test).suffix:
         yield from (DejaGnu(compiler, mutant.test) for compiler in compilers)

@@ -17,10 +17,17 @@ KEEP void f(const unsigned char *p, unsigned long from, unsigned step) {
   }
 }
 
+/* Otherwise this is edited after allocation. */
+KEEP uint64_t packed(uint64_t a, uint64_t b, uint64_t c) {
+  return (a << 20) + ((b & 0x3ff) << 10) + (c & 0x3ff);
+}
+
 int main(void) {
   static const unsigned char bytes[78] = {[74] = 1, 1, 1, 0};
   f(bytes, 73, 1);
+  EXPECT(packed(1, 2, 3) == 0x100803);
   return 0;
 }
 
 /* { dg-final { prints-as-stock } } */
+/* { dg-final { not-fired packed rotate.insert } } */

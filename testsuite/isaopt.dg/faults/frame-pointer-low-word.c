@@ -50,3 +50,7 @@ int main(void) {
   EXPECT(low == (unsigned)whole + 1);
   return 0;
 }
+
+/* { dg-final { fired masked compare.result { target s390x-*-* } } } */
+/* { dg-final { fired difference compare.result { target s390x-*-* } } } */
+/* { dg-final { fired argument compare.result { target s390x-*-* } } } */

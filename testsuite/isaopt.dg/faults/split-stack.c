@@ -17,17 +17,24 @@ KEEP void f(const unsigned char *p, unsigned long from, unsigned step) {
   }
 }
 
-/* Otherwise this is edited after allocation. */
-KEEP uint64_t packed(uint64_t a, uint64_t b, uint64_t c) {
-  return (a << 20) + ((b & 0x3ff) << 10) + (c & 0x3ff);
+KEEP uint64_t triple(uint64_t x) { return x * 3; }
+
+/* Otherwise the sum sinks, after allocation, to the side that uses it. */
+KEEP uint64_t sunk(const uint32_t *p, uint32_t limit, uint32_t *out) {
+  const uint32_t at = *p;
+  const uint64_t next = at + 2;
+  *out = at;
+  if (limit < at)
+    return triple(at);
+  return ((const uint8_t *)p)[next] + (limit - at);
 }
 
 int main(void) {
   static const unsigned char bytes[78] = {[74] = 1, 1, 1, 0};
   f(bytes, 73, 1);
-  EXPECT(packed(1, 2, 3) == 0x100803);
+  EXPECT(sunk((uint32_t[]){3, 0x05050505}, 9, &(uint32_t){0}) == 11);
   return 0;
 }
 
 /* { dg-final { prints-as-stock } } */
-/* { dg-final { not-fired packed rotate.insert } } */
+/* { dg-final { not-fired sunk extend.sunk } } */

@@ -1,7 +1,6 @@
-/* What was selected for one function must not be taken for another with other options. Each that
- * lacks an instruction stands between two that have it. */
+/* What was selected for one function must not be taken for another with other options. */
 /* { dg-do run } */
-/* { dg-options "-O2 -fno-unroll-loops" } */
+/* { dg-options "-O2" } */
 /* { dg-additional-options "-march=zEC12" { target s390x-*-* } } */
 /* { dg-additional-options "-mcpu=power8" { target powerpc64*-*-* } } */
 #include "hard/wasteful.h"
@@ -27,26 +26,39 @@
     return inserted * (~a & c) + shifted * ((b & 0xf8) << 8 | (c & 0xfc) << 3);                    \
   }
 
+/* Two ways back to the top keep GCC from counting this loop itself. */
 #define SEARCH(name)                                                                               \
-  KEEP long name(const unsigned *next, unsigned at, unsigned tries) {                              \
-    at = next[at];                                                                                 \
-    do                                                                                             \
+  KEEP uint64_t name(const uint8_t *next, uint64_t at, uint32_t limit) {                           \
+    for (;;) {                                                                                     \
       at = next[at];                                                                               \
-    while (--tries);                                                                               \
-    return at * next[0] + next[1];                                                                 \
+      if (__builtin_expect(at > 200, 0))                                                           \
+        while (next[at] > 200)                                                                     \
+          at = next[at];                                                                           \
+      if (__builtin_expect(at == 0, 0))                                                            \
+        return 0;                                                                                  \
+      if (__builtin_expect(--limit == 0, 0))                                                       \
+        return at * 3;                                                                             \
+    }                                                                                              \
   }
 
-NEWER MIXED(newer_first) MIXED(plain) OLDER MIXED(older)
-NEWER MIXED(newer_last) SEARCH(counted_first) NO_COUNT SEARCH(uncounted) SEARCH(counted_last)
+// clang-format off
+NEWER MIXED(newer_first)
+MIXED(plain)
+OLDER MIXED(older)
+NEWER MIXED(newer_last)
+NO_COUNT SEARCH(uncounted_first)
+SEARCH(counted)
+NO_COUNT SEARCH(uncounted_last)
 
-    int main(void) {
-  static const unsigned next[] = {3, 0, 1, 2};
+int main(void) {
+  // clang-format on
+  static const uint8_t next[] = {3, 0, 1, 2};
   EXERCISE(newer_first);
   EXERCISE(plain);
   EXERCISE(older);
   EXERCISE(newer_last);
-  EXPECT(counted_first(next, 0, 1) == 6 && uncounted(next, 0, 1) == 6);
-  EXPECT(counted_last(next, 0, 1) == 6);
+  EXPECT(uncounted_first(next, 0, 2) == 6 && counted(next, 0, 2) == 6);
+  EXPECT(uncounted_last(next, 0, 2) == 6);
   return 0;
 }
 
@@ -54,5 +66,5 @@ NEWER MIXED(newer_last) SEARCH(counted_first) NO_COUNT SEARCH(uncounted) SEARCH(
 /* { dg-final { insns-lack plain "extswsli|ncgrk" } } */
 /* { dg-final { insns-lack older "risbgn|ncgrk|ngrk" { target s390x-*-* } } } */
 /* { dg-final { insns-match newer_last "risbgn" { target s390x-*-* } } } */
-/* { dg-final { insn-count uncounted bdnz|bdz 0 { target powerpc*-*-* } } } */
-/* { dg-final { insn-count counted_last bdnz|bdz 1 { target powerpc*-*-* } } } */
+/* { dg-final { insn-count uncounted_last bdnz|bdz 0 { target powerpc*-*-* } } } */
+/* { dg-final { fired counted compare.count-register { target powerpc64*-*-* } } } */

@@ -191,6 +191,20 @@ static void renaming(void) {
   CHECK_STRING(renamed(6, true, TRAIT_FIXED_NAMES), NOT_THE_SAME);
 }
 
+/* The stack pointer moves twice, and ends the same either way. */
+static void fixed_registers_keep_their_names(void) {
+  struct block *block = begin();
+  struct insn *first = append(block, sum(STACK_POINTER, STACK_POINTER));
+  struct insn *second = append(block, sum(STACK_POINTER, STACK_POINTER));
+  struct edit edit = solved();
+  struct insn *new_first = insn_copy(graph, first), *new_second = insn_copy(graph, second);
+  insn_rename(graph, new_first, STACK_POINTER, 5, true);
+  insn_rename(graph, new_second, STACK_POINTER, 5, false);
+  edit_replace(&edit, first, new_first);
+  edit_replace(&edit, second, new_second);
+  CHECK_STRING(verdict(&edit), NOT_THE_SAME);
+}
+
 static void one_insn_for_another(void) {
   struct block *block = begin();
   struct insn *kept = append(block, sum(1, 3));
@@ -340,6 +354,7 @@ int main(void) {
   RUN(memory_by_the_oracle);
   RUN(traits);
   RUN(renaming);
+  RUN(fixed_registers_keep_their_names);
   RUN(one_insn_for_another);
   RUN(over_a_jump);
   RUN(accepted_motions_change_no_run);

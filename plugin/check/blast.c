@@ -15,7 +15,7 @@ static void constant(wire *out, unsigned width, uint64_t value) {
     out[i] = value >> i & 1;
 }
 
-static wire majority(struct circuit *circuit, wire a, wire b, wire c) {
+static inline wire majority(struct circuit *circuit, wire a, wire b, wire c) {
   if (a <= WIRE_TRUE || b <= WIRE_TRUE) {
     const wire fixed = a < b ? a : b;
     const wire other = a < b ? b : a;
@@ -85,8 +85,8 @@ wire blast_within(struct circuit *circuit, const wire *bits, struct bounds bound
   return wire_not(wrong);
 }
 
-static wire shifted_bit(enum expr_code code, const wire *in, unsigned width, unsigned position,
-                        unsigned count) {
+static inline wire shifted_bit(enum expr_code code, const wire *in, unsigned width,
+                               unsigned position, unsigned count) {
   if (code == EXPR_ROTATE)
     return in[(position + width - count % width) % width];
   if (code == EXPR_ASHIFT)
@@ -128,16 +128,10 @@ static wire plain_bit(struct circuit *circuit, const struct term_key *key, unsig
     return wire_or(circuit, a->bits[i], b->bits[i]);
   case EXPR_XOR:
     return wire_xor(circuit, a->bits[i], b->bits[i]);
-  case EXPR_INSERT:
-    return (i < b->key.width ? b : a)->bits[i];
   case EXPR_IF_THEN_ELSE:
     return wire_choice(circuit, a->bits[0], b->bits[i], key->operand[2]->bits[i]);
-  case EXPR_BSWAP:
+  default: /* EXPR_BSWAP */
     return a->bits[key->width - 8 - i / 8 * 8 + i % 8];
-  case EXPR_SIGN_EXTEND:
-    return a->bits[i < a->key.width ? i : a->key.width - 1];
-  default:
-    return i < a->key.width ? a->bits[i] : WIRE_FALSE;
   }
 }
 
@@ -158,6 +152,17 @@ void blast_operator(struct circuit *circuit, struct term *term) {
   case EXPR_ASHIFTRT:
   case EXPR_ROTATE:
     shift(circuit, term);
+    break;
+  case EXPR_TRUNCATE:
+  case EXPR_ZERO_EXTEND:
+  case EXPR_SIGN_EXTEND:
+    memcpy(term->bits, a->bits, sizeof a->bits);
+    for (unsigned i = a->key.width; i < key->width; i++)
+      term->bits[i] = key->code == EXPR_SIGN_EXTEND ? a->bits[a->key.width - 1] : WIRE_FALSE;
+    break;
+  case EXPR_INSERT:
+    memcpy(term->bits, a->bits, sizeof a->bits);
+    memcpy(term->bits, b->bits, b->key.width * sizeof(wire));
     break;
   case EXPR_EQ:
     term->bits[0] = wire_not(blast_differs(circuit, a->bits, b->bits, low_mask(a->key.width)));

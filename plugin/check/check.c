@@ -199,7 +199,8 @@ static const char *hand_over(struct checker *checker, const struct block *to) {
     const struct register_file *file = &machine->sides[side];
     for (unsigned i = 0; i < file->written.count; i++) {
       const reg_id reg = file->written.items[i];
-      if (side == SIDE_NEW && machine_has_written(machine, SIDE_OLD, reg))
+      if ((register_is_hard(reg) && !reach_may_read(checker->reach, to, reg)) ||
+          (side == SIDE_NEW && machine_has_written(machine, SIDE_OLD, reg)))
         continue;
       const char *reason = hand_over_register(checker, (struct site){to, reg});
       if (reason)
@@ -223,8 +224,8 @@ static const char *run_block(struct checker *checker, const struct block *block,
   const struct revision *revision = state_of(checker, block)->revision;
   machine_enter(machine, block, EFFORT_LOCAL, thorough);
   relate(checker, block);
-  observables_align(
-      &machine->observables); /* What an invariant computes is no precedent for the new code. */
+  /* What an invariant computes is no precedent for the new code. */
+  observables_align(&machine->observables);
   machine_run_old(machine);
   if (revision)
     for (unsigned i = 0; i < revision->count; i++)
@@ -285,9 +286,8 @@ static const char *prove_block(struct checker *checker, const struct block *bloc
     return PROOF_TOO_LONG;
   if (!state->must_run && !reads_changed(block, state))
     return pass_through(checker, block);
-  if (!checker->exacting && !run_block(checker, block, false))
-    return NULL;
-  return run_block(checker, block, true);
+  const bool is_easy = !checker->exacting && !run_block(checker, block, false);
+  return is_easy ? NULL : run_block(checker, block, true);
 }
 
 static const char *ill_formed(const struct graph *graph, const struct revision *revision) {

@@ -36,10 +36,8 @@ struct circuit *circuit_create(struct arena *arena) {
 
 void circuit_clear(struct circuit *circuit) {
   circuit->too_hard = false;
-  for (unsigned i = 1; i < circuit->gates.count; i++) {
-    const struct gate *gate = &circuit->gates.items[i];
-    circuit->buckets[bucket_of(gate->a, gate->b)] = 0;
-  }
+  for (unsigned i = 1; i < circuit->gates.count; i++)
+    circuit->buckets[bucket_of(circuit->gates.items[i].a, circuit->gates.items[i].b)] = 0;
   circuit->gates.count = 1;
   circuit->requirements.count = 0;
 }
@@ -121,6 +119,7 @@ bool circuit_rules_out(struct circuit *circuit, wire a) {
   if (a == WIRE_FALSE || circuit->too_hard)
     return a == WIRE_FALSE;
   PicoSAT *solver = picosat_init();
+  picosat_set_plain(solver, 1); /* Probing every literal first costs more than most searches. */
   picosat_add_arg(solver, literal(circuit, solver, WIRE_TRUE), 0);
   picosat_add_arg(solver, literal(circuit, solver, a), 0);
   for (unsigned i = 0; i < circuit->requirements.count; i++)

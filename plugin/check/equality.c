@@ -195,7 +195,8 @@ bool prove_equal(struct prover *prover, struct term *a, struct term *b, uint64_t
     return false;
   if (equal_without_search(prover, a, b, mask))
     return true;
+  if (prover->effort_limit != EFFORT_SEARCH)
+    return false;
   struct search search = {.prover = prover, .steps_left = PEELING_STEPS};
-  return prover->effort_limit == EFFORT_SEARCH &&
-         search_equal(&search, (struct goal){a, b, mask & low_mask(a->key.width)});
+  return search_equal(&search, (struct goal){a, b, mask & low_mask(a->key.width)});
 }

@@ -1,6 +1,4 @@
-/* Every invariant is supposed as an equation. The common kinds are also solved, which spares a
- * search.
- */
+/* Every invariant is supposed as an equation. To spare a search, common kinds are also solved. */
 #include "check/invariants.h"
 
 #include "support/bits.h"

@@ -14,22 +14,38 @@ void machine_init(struct machine *machine, const struct graph *graph, struct are
 }
 
 static void file_clear(struct machine *machine, struct register_file *file) {
-  while (file->slots.count < machine->graph->register_count)
-    STACK_PUSH(machine->prover.terms.arena, file->slots) = (struct register_slot){0, NULL};
+  if (file->slot_count < machine->graph->register_count) {
+    file->slot_count = machine->graph->register_count + machine->graph->register_count / 4;
+    file->slots = ARENA_NEW(machine->prover.terms.arena, struct register_slot, file->slot_count);
+  }
   file->written.count = 0;
   file->stamp++;
 }
 
-static struct term *file_get(const struct register_file *file, reg_id reg) {
-  const struct register_slot *slot = &file->slots.items[reg];
-  return slot->stamp == file->stamp ? slot->value : NULL;
+/* The same on both sides, for an insn that both have. */
+static struct term *left_by(struct machine *machine, const struct insn *insn, reg_id reg) {
+  return term_unknown(&machine->prover.terms, 64, TAG_WRITTEN, term_name(insn->id, reg));
 }
 
-static void file_set(struct machine *machine, struct register_file *file, reg_id reg,
-                     struct term *value) {
-  if (!file_get(file, reg))
+static inline struct term *file_get(struct machine *machine, const struct register_file *file,
+                                    reg_id reg) {
+  const struct register_slot *slot = &file->slots[reg];
+  if (slot->stamp != file->stamp)
+    return NULL;
+  return slot->value ? slot->value : left_by(machine, slot->writer, reg);
+}
+
+static inline void file_set(struct machine *machine, struct register_file *file, reg_id reg,
+                            struct term *value) {
+  if (file->slots[reg].stamp != file->stamp)
     STACK_PUSH(machine->prover.terms.arena, file->written) = reg;
-  file->slots.items[reg] = (struct register_slot){file->stamp, value};
+  file->slots[reg] = (struct register_slot){file->stamp, value, NULL};
+}
+
+/* Most of what is clobbered is never read, and so needs no term. */
+static void clobber(struct machine *machine, enum side side, const struct insn *insn, reg_id reg) {
+  file_set(machine, &machine->sides[side], reg, NULL);
+  machine->sides[side].slots[reg].writer = insn;
 }
 
 void machine_restate(struct machine *machine, reg_id reg, struct term *value) {
@@ -38,12 +54,12 @@ void machine_restate(struct machine *machine, reg_id reg, struct term *value) {
 }
 
 struct term *machine_read(struct machine *machine, enum side side, reg_id reg) {
-  struct term *value = file_get(&machine->sides[side], reg);
+  struct term *value = file_get(machine, &machine->sides[side], reg);
   if (!value)
-    value = file_get(&machine->entry, reg);
+    value = file_get(machine, &machine->entry, reg);
   if (value)
     return value;
-  value = file_get(&machine->earlier, reg);
+  value = file_get(machine, &machine->earlier, reg);
   if (!value)
     value = term_unknown(&machine->prover.terms, 64, TAG_AT_ENTRY, reg);
   machine_restate(machine, reg, value);
@@ -55,7 +71,7 @@ void machine_write(struct machine *machine, enum side side, reg_id reg, struct t
 }
 
 bool machine_has_written(const struct machine *machine, enum side side, reg_id reg) {
-  return file_get(&machine->sides[side], reg) != NULL;
+  return machine->sides[side].slots[reg].stamp == machine->sides[side].stamp;
 }
 
 static struct term *read_flags(struct machine *machine, const struct expr *condition,
@@ -121,11 +137,6 @@ struct term *machine_evaluate(struct machine *machine, enum side side, const str
   return evaluate(machine, side, expr, NULL);
 }
 
-/* The same on both sides, for an insn that both have. */
-static struct term *left_by(struct machine *machine, const struct insn *insn, reg_id reg) {
-  return term_unknown(&machine->prover.terms, 64, TAG_WRITTEN, term_name(insn->id, reg));
-}
-
 static void set_low_bits(struct machine *machine, enum side side, const struct insn *insn,
                          reg_id reg, struct term *value) {
   if (value->key.width < 64)
@@ -146,10 +157,9 @@ static void step_opaque(struct machine *machine, enum side side, const struct in
   observables_event(&machine->observables, side,
                     (struct event){EVENT_OPAQUE, insn->id, NULL, NULL});
   for (uint64_t rest = insn->call_clobbers; rest; rest &= rest - 1)
-    machine_write(machine, side, trailing_zeros(rest),
-                  left_by(machine, insn, trailing_zeros(rest)));
+    clobber(machine, side, insn, trailing_zeros(rest));
   for (unsigned i = 0; i < insn->write_count; i++)
-    machine_write(machine, side, insn->writes[i], left_by(machine, insn, insn->writes[i]));
+    clobber(machine, side, insn, insn->writes[i]);
   for (unsigned i = 0; i < insn->abi_extension_count; i++) {
     const struct abi_extension *abi = &insn->abi_extensions[i];
     struct term *narrow = term_truncate(terms, left_by(machine, insn, abi->reg), abi->width);
@@ -188,7 +198,7 @@ static void perform(struct machine *machine, enum side side, const struct insn *
     set_low_bits(machine, side, insn, target->reg, rejoin(machine, side, effect, value));
     break;
   case EFFECT_CLOBBER:
-    machine_write(machine, side, target->reg, left_by(machine, insn, target->reg));
+    clobber(machine, side, insn, target->reg);
     break;
   case EFFECT_STORE:
     observables_event(&machine->observables, side, (struct event){EVENT_STORE, 0, address, value});
@@ -263,7 +273,7 @@ void machine_back_to(struct machine *machine, struct machine_mark mark) {
   struct register_file *entry = &machine->entry;
   prover_retract(&machine->prover, mark.hypothesis_count);
   while (entry->written.count > mark.entry_count)
-    entry->slots.items[entry->written.items[--entry->written.count]].value = NULL;
+    entry->slots[entry->written.items[--entry->written.count]].stamp = 0;
 }
 
 static reg_id flags_read_from_entry(const struct graph *graph, const struct block *block) {
@@ -313,7 +323,7 @@ void machine_enter(struct machine *machine, const struct block *block, enum effo
     const struct register_file *left = &machine->sides[SIDE_OLD];
     for (unsigned j = 0; j < left->written.count; j++)
       file_set(machine, &machine->earlier, left->written.items[j],
-               file_get(left, left->written.items[j]));
+               file_get(machine, left, left->written.items[j]));
   }
   stand_at(machine, block);
 }

@@ -8,13 +8,14 @@
 struct register_slot {
   unsigned stamp;
   struct term *value;
+  const struct insn *writer; /* Without a value, it holds what this insn left there. */
 };
 
 /* Registers, of which only those in `written` have a value. */
 struct register_file {
-  STACK(struct register_slot) slots;
+  struct register_slot *slots;
   STACK(reg_id) written;
-  unsigned stamp;
+  unsigned slot_count, stamp;
 };
 
 /* The value that one effect of the old code computed. */

@@ -46,17 +46,15 @@ void prover_suppose(struct prover *prover, struct term *condition) {
   prover->stale |= prover->effort >= EFFORT_PATH;
 }
 
-static void attach_claim(struct prover *prover, struct term *term, struct site site) {
-  STACK_PUSH(prover->terms.arena, prover->hypotheses) =
-      (struct hypothesis){term, site, term->last_claim, false};
-  term->last_claim = prover->hypotheses.count;
-  prover->stale |= prover->effort >= EFFORT_CLAIMS && term->bounds_stamp;
-}
-
-void prover_suppose_claim(struct prover *prover, struct term *term, struct site site) {
-  term->low_word = term_truncate(&prover->terms, term, WORD_BITS);
-  attach_claim(prover, term, site);
-  attach_claim(prover, term->low_word, site);
+void prover_suppose_claim(struct prover *prover, struct term *whole, struct site site) {
+  whole->low_word = term_truncate(&prover->terms, whole, WORD_BITS);
+  for (unsigned i = 0; i < 2; i++) {
+    struct term *term = i ? whole->low_word : whole;
+    STACK_PUSH(prover->terms.arena, prover->hypotheses) =
+        (struct hypothesis){term, site, term->last_claim, false};
+    term->last_claim = prover->hypotheses.count;
+    prover->stale |= prover->effort >= EFFORT_CLAIMS && term->bounds_stamp;
+  }
 }
 
 void prover_retract(struct prover *prover, unsigned count) {
@@ -184,7 +182,13 @@ static void apply_bounds(struct prover *prover, struct term *term, unsigned give
   const unsigned signed_word_width = bounds_signed_width(word);
   const bool is_news = prover->effort >= EFFORT_PATH &&
                        (is_hypothesised(prover, term) || term_is_uninterpreted(term));
-  for (unsigned i = 0; i < term->key.width; i++) {
+  const uint64_t affected = bounds.zeros | bounds.ones | word.zeros | word.ones |
+                            ~low_mask(signed_width) | ~low_mask(given) |
+                            (low_mask(WORD_BITS) & ~low_mask(signed_word_width));
+  if (term_is(term, EXPR_CONST) && bounds_is_constant(bounds))
+    return;
+  for (uint64_t rest = affected & low_mask(term->key.width); rest; rest &= rest - 1) {
+    const unsigned i = trailing_zeros(rest);
     wire bit = term->bits[i];
     if ((bounds.zeros | bounds.ones) >> i & 1)
       bit = bounds.ones >> i & 1;
@@ -194,7 +198,7 @@ static void apply_bounds(struct prover *prover, struct term *term, unsigned give
       bit = word.ones >> i & 1;
     else if (i >= signed_word_width && i < WORD_BITS)
       bit = term->bits[signed_word_width - 1];
-    else if (i >= given)
+    else
       bit = wire_input(prover->circuit);
     if (is_news && i < given)
       circuit_require(prover->circuit, wire_not(wire_xor(prover->circuit, bit, term->bits[i])));

@@ -54,8 +54,8 @@ void prover_init(struct prover *prover, const struct graph *graph, struct arena 
 void prover_restart(struct prover *prover, enum effort effort, enum effort effort_limit);
 
 void prover_suppose(struct prover *prover, struct term *condition);
-/* Supposes the site's claim of `term`, which is the register's value there. */
-void prover_suppose_claim(struct prover *prover, struct term *term, struct site site);
+/* Supposes the site's claim of `whole`, which is the register's value there. */
+void prover_suppose_claim(struct prover *prover, struct term *whole, struct site site);
 /* Drops all but the first `count` hypotheses. */
 void prover_retract(struct prover *prover, unsigned count);
 

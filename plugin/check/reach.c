@@ -127,9 +127,7 @@ void reach_see_edit(struct reach *reach, const struct edit *edit) {
 enum first_use { USE_NONE, USE_READ, USE_WRITE };
 
 static enum first_use use_by(const struct insn *insn, reg_id reg) {
-  if (insn_reads(insn, reg))
-    return USE_READ;
-  return insn_writes(insn, reg) ? USE_WRITE : USE_NONE;
+  return insn_reads(insn, reg) ? USE_READ : insn_writes(insn, reg) ? USE_WRITE : USE_NONE;
 }
 
 static enum first_use first_use(const struct reach *reach, const struct block *block, reg_id reg) {

@@ -13,10 +13,9 @@ void terms_clear(struct terms *terms) {
   terms->old_count = 0;
 }
 
-static unsigned bucket_of(const struct term_key *key) {
-  uint64_t hash = key->value * 0x10001 + (key->code << 12 | key->tag << 8 | key->width);
-  for (unsigned i = 0; i < key->operand_count; i++)
-    hash = hash * 0x01000193 + key->operand[i]->id;
+static inline unsigned bucket_of(const struct term_key *key) {
+  const uint64_t hash = key->value * 0x10001 + (key->code << 12 | key->tag << 8 | key->width) +
+                        (uintptr_t)key->operand[0] * 0x1003 + (uintptr_t)key->operand[1];
   return (unsigned)(hash * UINT64_C(0x9E3779B97F4A7C15) >> (64 - TERM_BUCKET_BITS));
 }
 
@@ -26,7 +25,7 @@ static bool same_key(const struct term_key *a, const struct term_key *b) {
          a->operand[2] == b->operand[2];
 }
 
-static struct term *find(const struct terms *terms, const struct term_key *key) {
+static inline struct term *find(const struct terms *terms, const struct term_key *key) {
   struct term *term = terms->buckets[bucket_of(key)];
   while (term && !same_key(&term->key, key))
     term = term->next;
@@ -269,12 +268,6 @@ static struct term *subtract(struct terms *terms, struct term *a, struct term *b
                                 : binary(terms, EXPR_MINUS, a->key.width, a, b);
 }
 
-static struct term *absolute(struct terms *terms, struct term *term) {
-  struct term *zero = term_const(terms, term->key.width, 0);
-  struct term *negative = term_condition(terms, EXPR_LT, term, zero);
-  return choice(terms, negative, subtract(terms, zero, term), term);
-}
-
 static struct term *extract(struct terms *terms, const struct expr *expr, struct term *from) {
   struct term *field = term_resize(
       terms, EXPR_ZERO_EXTEND, shift_by(terms, EXPR_LSHIFTRT, from, expr->position), expr->size);
@@ -314,7 +307,9 @@ struct term *term_of_operator(struct terms *terms, const struct expr *expr,
   case EXPR_NOT:
     return term_not(terms, a);
   case EXPR_ABS:
-    return absolute(terms, a);
+    b = term_const(terms, a->key.width, 0);
+    struct term *negative = term_condition(terms, EXPR_LT, a, b);
+    return choice(terms, negative, subtract(terms, b, a), a);
   case EXPR_ZERO_EXTEND:
   case EXPR_SIGN_EXTEND:
   case EXPR_TRUNCATE:

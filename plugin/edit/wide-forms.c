@@ -21,11 +21,6 @@ static struct fact narrow_fact(const struct builder *builder, const struct expr 
   return register_fact_read(register_fact_written(whole), builder->goal.from);
 }
 
-static const struct expr *wide_constant(const struct builder *builder, uint64_t value) {
-  return expr_extend(builder->arena, builder->goal.is_signed, builder->goal.to,
-                     expr_const(builder->arena, builder->goal.from, value));
-}
-
 static const struct expr *wide_binary(const struct builder *builder, enum expr_code code,
                                       const struct expr *left, const struct expr *right) {
   return left && right ? expr_commuted(builder->arena, code, builder->goal.to, left, right) : NULL;
@@ -92,7 +87,8 @@ static const struct expr *extracted(const struct builder *builder, const struct 
 static const struct expr *wrapped(const struct builder *builder, const struct expr *value) {
   const struct extension goal = builder->goal;
   if (value->code == EXPR_CONST)
-    return wide_constant(builder, value->value);
+    return expr_extend(builder->arena, goal.is_signed, goal.to,
+                       expr_const(builder->arena, goal.from, value->value));
   if (value->code == EXPR_REG)
     value = expr_reg(builder->arena, goal.from, value->reg);
   if (value->code == EXPR_ZERO_EXTEND || value->code == EXPR_SIGN_EXTEND) {
@@ -112,13 +108,6 @@ static const struct expr *wrapped(const struct builder *builder, const struct ex
       !fact_is_extended(fact_of(builder->insn, value), goal.from, goal.is_signed))
     return NULL;
   return expr_extend(builder->arena, goal.is_signed, goal.to, value);
-}
-
-static const struct expr *needed(struct builder *builder, reg_id reg) {
-  if (builder->form.need_count == MAX_FORM_NEEDS)
-    return NULL;
-  builder->form.needs[builder->form.need_count++] = reg;
-  return expr_reg(builder->arena, builder->goal.to, reg);
 }
 
 static bool shift_inherits(const struct builder *builder, const struct expr *shift) {
@@ -158,7 +147,10 @@ static const struct expr *inherited_unary(struct builder *builder, const struct 
 static const struct expr *inherited(struct builder *builder, const struct expr *value) {
   switch (value->code) {
   case EXPR_REG:
-    return needed(builder, value->reg);
+    if (builder->form.need_count == MAX_FORM_NEEDS)
+      return NULL;
+    builder->form.needs[builder->form.need_count++] = value->reg;
+    return expr_reg(builder->arena, builder->goal.to, value->reg);
   case EXPR_NOT:
   case EXPR_NEG:
     return inherited_unary(builder, value);

@@ -207,17 +207,6 @@ static bool extend_at_entry(struct plan *plan, struct block *block, reg_id reg, 
   return met || fall_back(plan, want, &fallback, limit);
 }
 
-static struct insn *select_form(struct plan *plan, const struct insn *insn,
-                                const struct effect *set, const struct expr *value) {
-  struct editor *editor = plan->editor;
-  struct insn *wide = editor_select_changed(
-      editor, insn, set, expr_reg(editor->graph->arena, plan->to, set->target->reg), value);
-  for (unsigned i = 0; wide && i < wide->write_count; i++)
-    if (!insn_writes(insn, wide->writes[i]) && live_after(insn, wide->writes[i]))
-      return NULL;
-  return wide;
-}
-
 static double extra_cost(struct editor *editor, struct insn *old, struct insn *wide) {
   const bool loses_coalescing = editor->graph->stage == STAGE_EARLY &&
                                 insn_copy_source(old) != NO_REGISTER &&
@@ -228,7 +217,12 @@ static double extra_cost(struct editor *editor, struct insn *old, struct insn *w
 
 static bool try_form(struct plan *plan, struct want want, struct insn *insn,
                      const struct wide_form *form, double limit) {
-  struct insn *wide = select_form(plan, insn, insn_set_of(insn, want.reg), form->value);
+  const struct expr *target = expr_reg(plan->editor->graph->arena, plan->to, want.reg);
+  struct insn *wide =
+      editor_select_changed(plan->editor, insn, insn_set_of(insn, want.reg), target, form->value);
+  for (unsigned i = 0; wide && i < wide->write_count; i++)
+    if (!insn_writes(insn, wide->writes[i]) && live_after(insn, wide->writes[i]))
+      return false;
   const struct step step = {STEP_REPLACE, insn->block, insn, wide, want.reg, want.is_signed};
   bool met = wide && take_change(plan, want, step, extra_cost(plan->editor, insn, wide), limit);
   for (unsigned i = 0; met && i < form->need_count; i++)

@@ -10,24 +10,22 @@
 
 enum { IMMEDIATE_WIDTH = 16 };
 
-/* Compares `left code constant` with what that makes of `wanted`. */
+/* Compares `left code constant` with `bits`, which is what that makes of the wanted value. */
 static bool offer_mapped(struct compare_state *pass, enum expr_code code, uint64_t constant,
-                         struct fact wanted) {
+                         uint64_t bits) {
   const struct test *test = &pass->test;
-  const unsigned width = wanted.width;
+  const unsigned width = test->right->width;
+  const int64_t image = sign_extend(bits, width);
+  if (!constant || image < INT16_MIN || image > UINT16_MAX)
+    return false;
   const struct expr *mapped =
       expr_binary(pass->arena, code, width, test->left, expr_const(pass->arena, width, constant));
-  const struct fact image =
-      fact_of_operator(mapped, (const struct fact[]){wanted, fact_constant(width, constant)});
-  if (!constant || !(fact_is_extended(image, IMMEDIATE_WIDTH, true) ||
-                     fact_is_extended(image, IMMEDIATE_WIDTH, false)))
-    return false;
   const reg_id scratch = pass->editor->graph->stage == STAGE_LATE
                              ? test->right->reg
                              : editor_scratch(pass->editor, test->setter, test->setter, width, 0);
   struct source source = {.insn = test->setter,
                           .left = expr_reg(pass->arena, width, scratch),
-                          .right = expr_const(pass->arena, width, image.ones)};
+                          .right = expr_const(pass->arena, width, bits)};
   source.preparation = editor_select_set(pass->editor, source.left, mapped);
   return source.preparation &&
          source_try_in_place(pass, &source, value_read(&pass->values, test->setter, mapped),
@@ -42,11 +40,12 @@ static bool shorten_constant(struct editor *editor, struct insn *insn) {
   if (!fact_is_constant(wanted) || live_after(insn, pass->test.right->reg))
     return false;
   const uint64_t bits = wanted.ones;
-  if (offer_mapped(pass, EXPR_XOR, bits & ~low_mask(IMMEDIATE_WIDTH), wanted) ||
-      offer_mapped(pass, EXPR_PLUS, (uint64_t)sign_extend(bits, IMMEDIATE_WIDTH) - bits, wanted))
+  const uint64_t low = (uint64_t)sign_extend(bits, IMMEDIATE_WIDTH);
+  if (offer_mapped(pass, EXPR_XOR, bits & ~low_mask(IMMEDIATE_WIDTH), (uint16_t)bits) ||
+      offer_mapped(pass, EXPR_PLUS, low - bits, low))
     return true;
   for (unsigned amount = 1; amount < wanted.width; amount++)
-    if (offer_mapped(pass, EXPR_ROTATE, amount, wanted))
+    if (offer_mapped(pass, EXPR_ROTATE, amount, rotate_left(bits, amount, wanted.width)))
       return true;
   return false;
 }

@@ -14,9 +14,8 @@ static bool in_range(const struct encoding *range, uint64_t bits) {
   return ((bits - range->from) & all) < ((range->to - range->from) & all);
 }
 
-/* Where among its value's possible numbers, counted from the least, an end of a range lies; or 0.
- */
-static uint64_t edge_at(const struct fact *fact, uint64_t end) {
+/* Where an end of a range lies among its value's possible numbers, from the least; or 0. */
+static inline uint64_t edge_at(const struct fact *fact, uint64_t end) {
   const uint64_t place = (end - (uint64_t)fact->min) & low_mask(fact->width);
   return place <= (uint64_t)fact->max - (uint64_t)fact->min ? place : 0;
 }
@@ -36,8 +35,8 @@ static enum agreement conditions_agree(enum expr_code a, enum expr_code b) {
   return a == b ? SAME : a == condition_reversed(b) ? OPPOSITE : UNRELATED;
 }
 
-static enum agreement encodings_agree(const struct encoding *a, const struct encoding *b) {
-  if (a->kind != b->kind)
+static inline enum agreement encodings_agree(const struct encoding *a, const struct encoding *b) {
+  if ((a->left != b->left && a->left != b->right) || a->kind != b->kind)
     return UNRELATED;
   if (a->kind == ENCODING_ORDER && a->left == b->right && a->right == b->left)
     return conditions_agree(a->condition, condition_swapped(b->condition));
@@ -72,7 +71,8 @@ static struct encoding range_of(struct value *value, uint64_t from, uint64_t to)
 }
 
 /* Empty or full, if the constant is at the end of the condition's order. */
-static struct encoding range_for(enum expr_code condition, struct value *value, uint64_t bound) {
+static inline struct encoding range_for(enum expr_code condition, struct value *value,
+                                        uint64_t bound) {
   const uint64_t least = condition >= EXPR_LTU ? 0 : single_bit(value->expr.width - 1U);
   switch (condition) {
   case EXPR_EQ:
@@ -116,8 +116,8 @@ static void add_mask(struct encoder encoder, enum expr_code condition, struct va
 }
 
 /* Whether the range means `value condition bound` or its opposite; `*found` says which. */
-static bool amounts_to(const struct encoding *range, enum expr_code condition, uint64_t bound,
-                       enum expr_code *found) {
+static inline bool amounts_to(const struct encoding *range, enum expr_code condition,
+                              uint64_t bound, enum expr_code *found) {
   const struct encoding probe = range_for(condition, range->left, bound);
   const enum agreement agreement = ranges_agree(range, &probe);
   *found = agreement == SAME ? condition : condition_reversed(condition);
@@ -126,8 +126,6 @@ static bool amounts_to(const struct encoding *range, enum expr_code condition, u
 
 static void narrow_range(struct encoder encoder, const struct encoding *range, unsigned width,
                          bool is_signed) {
-  if (!fact_is_extended(range->left->fact, width, is_signed))
-    return;
   /* An end that no narrow value reaches moves to where the narrow values wrap. */
   const int64_t least = is_signed ? -(int64_t)single_bit(width - 1) : 0;
   uint64_t ends[] = {range->from, range->to};
@@ -191,10 +189,10 @@ static void recode_range(struct encoder encoder, const struct encoding *range) {
     return;
   }
   recode_operation(encoder, range);
-  for (unsigned width = 8; width < width_of(range); width *= 2) {
-    narrow_range(encoder, range, width, false);
-    narrow_range(encoder, range, width, true);
-  }
+  for (unsigned width = 8; width < width_of(range); width *= 2)
+    for (unsigned is_signed = 0; is_signed < 2; is_signed++)
+      if (fact_is_extended(*fact, width, is_signed))
+        narrow_range(encoder, range, width, is_signed);
   enum expr_code condition = EXPR_EQ;
   if (amounts_to(range, EXPR_EQ, 0, &condition))
     add_mask(encoder, condition, range->left, low_mask(width_of(range)));

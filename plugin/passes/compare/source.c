@@ -50,12 +50,12 @@ static enum expr_code first_condition(unsigned conditions) {
 static bool commit(struct compare_state *pass, struct edit *edit, const struct source *source,
                    const char *rewrite) {
   const struct test *test = &pass->test;
-  if (source->insn == test->setter && !source->widens && !test_reads_memory(test) &&
-      editor_gain(pass->editor, edit) > 0) {
+  if (source->insn == test->setter && !source->widens && !test_reads_memory(test)) {
     unsigned length = 0;
     for (const struct insn *insn = test->setter->block->first; insn; insn = insn->next)
       length++;
-    if (edit_revision(edit, test->setter->block)->count >= length)
+    if (editor_gain(pass->editor, edit) <= 0 ||
+        edit_revision(edit, test->setter->block)->count >= length)
       return false;
   }
   return editor_commit(pass->editor, edit, rewrite);

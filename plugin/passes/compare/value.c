@@ -12,6 +12,7 @@ void values_begin(struct values *values, const struct graph *graph, const struct
   values->block = block;
   values->exhausted = false;
   values->count = values->definition_count = 0;
+  values->lesson_count = 1;
   memset((void *)values->buckets, 0, sizeof values->buckets);
 }
 
@@ -70,7 +71,7 @@ static struct value *intern(struct values *values, struct expr key) {
   made->expr = key;
   made->number = values->count++;
   made->next = *bucket;
-  made->height = 0;
+  made->height = made->lesson_count = 0;
   made->shape = shape_of(made);
   struct fact operands[EXPR_MAX_OPERANDS];
   for (unsigned i = 0; i < key.operand_count; i++) {
@@ -121,9 +122,11 @@ static struct value *truncated(struct values *values, struct value *value, unsig
   return intern(values, key);
 }
 
-static void learn(const struct values *values, struct value *value, struct fact fact) {
-  if (!values->exhausted)
-    fact_meet(&value->fact, fact);
+static void learn(struct values *values, struct value *value, struct fact fact) {
+  const struct fact old = value->fact;
+  if (!values->exhausted && fact_meet(&value->fact, fact) && value->lesson_count)
+    values->lesson_count += old.zeros != value->fact.zeros || old.ones != value->fact.ones ||
+                            old.min != value->fact.min || old.max != value->fact.max;
 }
 
 struct value *value_resized(struct values *values, struct value *value, unsigned width,
@@ -134,9 +137,15 @@ struct value *value_resized(struct values *values, struct value *value, unsigned
   if (value_is_constant(value))
     return value_constant(values, width, is_signed ? (uint64_t)value->fact.min : expr->value);
   if (width < expr->width) {
-    struct value *low = truncated(values, value, width);
-    learn(values, low, fact_truncate(value->fact, width));
-    return low;
+    if (value->lesson_count != values->lesson_count)
+      value->low[0] = value->low[1] = value->low[2] = NULL;
+    value->lesson_count = values->lesson_count;
+    struct value **low = &value->low[(width > 8) + (width > 16)];
+    if (!*low || (*low)->expr.width != width) {
+      *low = truncated(values, value, width);
+      learn(values, *low, fact_truncate(value->fact, width));
+    }
+    return *low;
   }
   if (expr->code == EXPR_ZERO_EXTEND || (expr->code == EXPR_SIGN_EXTEND && is_signed))
     return unary(values, expr->code, width, value_operand(value, 0));

@@ -14,6 +14,9 @@ struct value {
   /* A hash that ignores widths, constants and all else that one predicate's encodings differ in. */
   uint32_t shape;
   struct value *next; /* In its bucket. */
+  /* Its latest truncations, which need no repeating while `lesson_count` stays the same. */
+  struct value *low[3];
+  unsigned lesson_count;
 };
 
 struct definition {
@@ -28,6 +31,7 @@ struct values {
   const struct block *block;
   bool exhausted; /* It ran out of room, so what it has given since means nothing. */
   unsigned count, definition_count;
+  unsigned lesson_count; /* From 1. Grows when more is learnt of a value that was truncated. */
   struct value *nodes[VALUE_LIMIT], *buckets[VALUE_BUCKETS]; /* Nodes are kept for reuse. */
   struct definition definitions[DEFINITION_LIMIT];
 };

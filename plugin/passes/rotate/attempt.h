@@ -31,7 +31,10 @@ const struct plan *solve(struct search *search, const struct origins *goal,
                          struct consumer consumer, unsigned limit);
 
 /* Whether a better plan of at least this cost is worth looking for. */
-bool attempt_allows(const struct attempt *attempt, unsigned cost);
+static inline bool attempt_allows(const struct attempt *attempt, unsigned cost) {
+  return cost < attempt->limit && attempt->floor < attempt->limit && attempt->search->budget > 0;
+}
+
 /* Keeps `step` over these two plans if it can be had and is the best so far. */
 void attempt_offer(struct attempt *attempt, struct step step, const struct plan *input,
                    const struct plan *base);
@@ -40,9 +43,6 @@ struct consumer attempt_reading(const struct attempt *attempt);
 
 /* As plan_takes_input_first, from the sources that the two read. */
 bool takes_input_first(const struct search *search, unsigned input_sources, unsigned base_sources);
-
-/* The plan that just reads a source. */
-const struct plan *plan_source(struct search *search, unsigned source);
 
 /* Terms that one instruction might move together are in one group. Gives a bit for each term. */
 unsigned group_of(const struct origins *goal, unsigned term);
@@ -59,7 +59,11 @@ struct match match_rotate(const struct search *search, const struct origins *goa
 /* The bits at which that is all that the goal asks. */
 uint64_t match_agreement(struct match match, const struct origins *goal);
 /* Whether `form` can take the source straight from its registers. */
-bool form_takes(const struct form *form, const struct source *source, const struct origins *goal);
+static inline bool form_takes(const struct form *form, const struct source *source,
+                              const struct origins *goal) {
+  return !(goal->care & ~form->defined) &&
+         source->variable_width == (form->is_variable ? form->width : 0);
+}
 
 /* What the input of a rotate must be, if the bits in `mask` are to be the goal's. */
 struct origins before_rotate(const struct origins *goal, const struct form *form, unsigned amount,

@@ -52,7 +52,7 @@ static uint64_t mergeable(const struct origins *goal, unsigned index, const stru
   const enum expr_code code = combine_code(form->combine);
   uint64_t own = match.terms & goal->terms[index].mask;
   if (code != join_of(goal))
-    own = code == EXPR_IOR ? own & ~origins_overlap(goal) : 0;
+    own &= ~origins_overlap(goal);
   if (code == EXPR_AND)
     return own | ~goal->care | match.ones | origins_zeros(goal);
   return own | ~goal->care | match.zeros | (code == EXPR_IOR ? goal->ones : 0);
@@ -83,7 +83,7 @@ static void merge_term(struct attempt *attempt, unsigned index, const struct for
     const struct origins base = before_merge(goal, index, step);
     const struct plan *plan = solve(search, &base, consumer, attempt->limit - STEP_COST);
     if (plan)
-      attempt_offer(attempt, step, plan_source(search, term.source), plan);
+      attempt_offer(attempt, step, &search->plans[term.source], plan);
   }
 }
 
@@ -92,7 +92,11 @@ void try_merge_of_source(struct attempt *attempt) {
   const struct origins *goal = attempt->goal;
   for (unsigned i = 0; i < search->forms->count; i++) {
     const struct form *form = &search->forms->items[i];
-    for (unsigned index = 0; index < goal->count && form->combine != DESC_COMBINE_ZERO; index++) {
+    if (form->combine == DESC_COMBINE_ZERO ||
+        (form->combine != DESC_COMBINE_INSERT && combine_code(form->combine) != EXPR_IOR &&
+         combine_code(form->combine) != goal->join))
+      continue;
+    for (unsigned index = 0; index < goal->count; index++) {
       const struct term term = goal->terms[index];
       if (!term.is_fill && form_takes(form, &search->sources[term.source], goal) &&
           attempt_allows(attempt, STEP_COST))
@@ -190,7 +194,11 @@ static void split_off(struct attempt *attempt, unsigned index, unsigned terms) {
 
 void try_logic(struct attempt *attempt) {
   const struct origins *goal = attempt->goal;
-  for (unsigned i = 0; i < goal->count && attempt_allows(attempt, STEP_COST); i++) {
+  /* The join takes a step, and so does each group that must be moved. */
+  unsigned steps = 1 + group_count(goal);
+  for (unsigned i = 0; i < goal->count && steps > 1; i++)
+    steps = goal->terms[i].is_fill ? 1 : steps - !goal->terms[i].amount;
+  for (unsigned i = 0; i < goal->count && attempt_allows(attempt, steps * STEP_COST); i++) {
     const unsigned group = group_of(goal, i);
     if (trailing_zeros(group) == i && population(group) < goal->count)
       split_off(attempt, i, group);

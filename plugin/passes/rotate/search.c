@@ -28,6 +28,8 @@ unsigned group_of(const struct origins *goal, unsigned term) {
 }
 
 unsigned group_count(const struct origins *goal) {
+  if (goal->count < 2)
+    return goal->count;
   uint32_t seen[MAX_SOURCES] = {0};
   unsigned count = 0;
   for (unsigned i = 0; i < goal->count; i++) {
@@ -47,9 +49,7 @@ unsigned search_floor(const struct origins *goal) {
 }
 
 static uint64_t rotate_known(uint64_t known, unsigned width, unsigned amount) {
-  if (width == 32)
-    known = (known & low_mask(32)) | known << 32;
-  return rotate_left(known, amount, 64);
+  return rotate_left(width == 32 ? (known & low_mask(32)) | known << 32 : known, amount, 64);
 }
 
 struct match match_rotate(const struct search *search, const struct origins *goal, unsigned source,
@@ -67,11 +67,6 @@ struct match match_rotate(const struct search *search, const struct origins *goa
 uint64_t match_agreement(struct match match, const struct origins *goal) {
   return ~goal->care | (match.terms & ~origins_overlap(goal)) | (match.ones & goal->ones) |
          (match.zeros & origins_zeros(goal));
-}
-
-bool form_takes(const struct form *form, const struct source *source, const struct origins *goal) {
-  return !(goal->care & ~form->defined) &&
-         source->variable_width == (form->is_variable ? form->width : 0);
 }
 
 struct origins before_rotate(const struct origins *goal, const struct form *form, unsigned amount,
@@ -122,28 +117,13 @@ static unsigned copies_of_source(const struct search *search, unsigned index,
   return 1 + target_is_busy(search, consumer);
 }
 
-static struct plan *new_plan(struct search *search, struct plan plan) {
-  if (search->plan_count == MAX_PLANS)
-    return NULL;
-  search->plans[search->plan_count] = plan;
-  return &search->plans[search->plan_count++];
-}
-
-/* The first plans are the sources. */
-const struct plan *plan_source(struct search *search, unsigned source) {
-  return &search->plans[source];
-}
-
 static void attempt_keep(struct attempt *attempt, struct plan plan) {
-  const struct plan *kept = plan.cost < attempt->limit ? new_plan(attempt->search, plan) : NULL;
-  if (kept) {
-    attempt->best = kept;
-    attempt->limit = kept->cost;
-  }
-}
-
-bool attempt_allows(const struct attempt *attempt, unsigned cost) {
-  return cost < attempt->limit && attempt->floor < attempt->limit && attempt->search->budget > 0;
+  struct search *search = attempt->search;
+  if (plan.cost >= attempt->limit || search->plan_count == MAX_PLANS)
+    return;
+  search->plans[search->plan_count] = plan;
+  attempt->best = &search->plans[search->plan_count++];
+  attempt->limit = plan.cost;
 }
 
 void attempt_offer(struct attempt *attempt, struct step step, const struct plan *input,
@@ -174,12 +154,12 @@ static void try_source(struct attempt *attempt) {
   if (goal->count > 1 || attempt->search->sources[source].variable_width ||
       ~match_agreement(match_rotate(attempt->search, goal, source, 64, 0), goal))
     return;
-  struct plan plan = *plan_source(attempt->search, source);
+  struct plan plan = attempt->search->plans[source];
   plan.cost = copies_of_source(attempt->search, source, attempt->consumer) * STEP_COST;
   if (plan.cost) {
     attempt_keep(attempt, plan);
   } else {
-    attempt->best = plan_source(attempt->search, source);
+    attempt->best = &attempt->search->plans[source];
     attempt->limit = 0;
   }
 }

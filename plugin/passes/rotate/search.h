@@ -55,7 +55,7 @@ struct search {
   /* Working state. */
   int budget;
   bool tries_every_amount;
-  struct plan plans[MAX_PLANS];
+  struct plan plans[MAX_PLANS]; /* The first just read the sources. */
   unsigned plan_count;
   struct {
     uint64_t key;

@@ -35,8 +35,7 @@ void try_rotate_of_source(struct attempt *attempt) {
     const struct match match = match_rotate(search, goal, term.source, form->width, amount);
     const uint64_t mask = form_fit(form, amount, nonzero_bits(goal), match_agreement(match, goal));
     if (mask)
-      attempt_offer(attempt, rotate_step(form, amount, mask), plan_source(search, term.source),
-                    NULL);
+      attempt_offer(attempt, rotate_step(form, amount, mask), &search->plans[term.source], NULL);
   }
 }
 

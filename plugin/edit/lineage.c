@@ -54,15 +54,18 @@ static struct descent find_descent(const struct lineage *lineage, const struct b
   const struct insn *insn = gap->added[position];
   const reg_id reg = insn->writes[index];
   const struct descent lost = {NULL, reg, 0};
-  if (insn->copy_of) {
+  const struct insn *moved = insn->copy_of ? insn->copy_of : insn->stands_for;
+  if (moved && (insn->copy_of || insn_set_of(moved, reg))) {
     /* What is true only of the place where an insn stood does not move with it. */
-    const struct descent descent = inherit(lineage, insn->copy_of, index);
+    const struct descent descent =
+        inherit(lineage, moved,
+                insn->copy_of ? index : register_index(moved->writes, moved->write_count, reg));
     return descent.ancestor ? descent : lost;
   }
   for (unsigned later = position + 1; later < gap->added_count; later++)
     if (insn_writes(gap->added[later], reg))
       return lost;
-  if (!is_settled)
+  if (!is_settled || lineage->graph->registers[reg].kind == REGISTER_FLAGS)
     return lost;
   const struct insn *replaced = NULL;
   for (const struct insn *gone = gap->removed; gone != gap->following; gone = gone->next)
@@ -75,16 +78,21 @@ static struct descent find_descent(const struct lineage *lineage, const struct b
 
 static void record_gap(struct lineage *lineage, const struct block *block, const struct gap *gap,
                        bool is_settled) {
+  const struct insn *replaced = gap->removed;
   for (unsigned a = 0; a < gap->added_count; a++) {
     const struct insn *insn = gap->added[a];
     struct pedigree *pedigree = &lineage->pedigrees.items[insn->id];
     pedigree->writes = ARENA_NEW(lineage->graph->arena, struct descent, insn->write_count);
     for (unsigned i = 0; i < insn->write_count; i++)
       pedigree->writes[i] = find_descent(lineage, block, gap, a, i, is_settled);
+    /* Only a motion changes the order of stores. */
+    while (replaced != gap->following && !(replaced->traits & TRAIT_STORES))
+      replaced = replaced->next;
     const struct insn *store = insn->copy_of;
-    for (const struct insn *gone = gap->removed; !store && gone != gap->following;
-         gone = gone->next)
-      store = gone->traits & TRAIT_STORES ? gone : NULL;
+    if (!store && insn->traits & TRAIT_STORES && replaced != gap->following) {
+      store = replaced;
+      replaced = replaced->next;
+    }
     pedigree->store_ancestor = store ? store_ancestor(lineage, store) : NULL;
   }
 }

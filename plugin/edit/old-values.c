@@ -36,8 +36,7 @@ struct old_values {
   struct summary *registers;
   STACK(struct state) states;
   unsigned stamp;
-  uint64_t
-      pending_stores; /* A sum over the stores that have run in one function and not the other. */
+  STACK(const struct insn *) pending_stores; /* They have run in one function and not the other. */
   bool grew;
 };
 
@@ -88,7 +87,17 @@ struct old_register old_register_here(struct old_values *values, reg_id reg) {
   return state_of(values, reg)->old;
 }
 
-bool memory_changed_here(const struct old_values *values) { return values->pending_stores; }
+bool memory_changed_here(const struct old_values *values, struct host *host,
+                         const struct access *load) {
+  for (unsigned i = 0; i < values->pending_stores.count; i++) {
+    const struct insn *store = values->pending_stores.items[i];
+    for (const struct access *each = store->accesses; each < store->accesses + store->access_count;
+         each++)
+      if (each->stores && (!each->bytes || host->may_alias(host, each, load)))
+        return true;
+  }
+  return false;
+}
 
 bool has_other_writes(const struct old_values *values, reg_id reg) {
   return values->registers[reg].has_other_writes;
@@ -98,7 +107,7 @@ void old_values_enter(struct old_values *values, const struct block *block) {
   const struct timeline *timeline = &values->timelines[block->index];
   values->stamp++;
   values->states.count = 0;
-  values->pending_stores = 0;
+  values->pending_stores.count = 0;
   for (unsigned i = 0; i < timeline->entry.count; i++)
     *state_of(values, timeline->entry.items[i].reg) = timeline->entry.items[i];
 }
@@ -150,7 +159,7 @@ static void step_lifted(struct old_values *values, const struct insn *insn) {
     if (insn->block || ran_early)
       state->early.ancestor = NULL;
     results[i].changed = ~kept;
-    results[i].memory_changed = values->pending_stores;
+    results[i].memory_changed = values->pending_stores.count;
   }
 }
 
@@ -189,6 +198,17 @@ static void step_clobbers(struct old_values *values, const struct insn *insn, bo
         (struct state){.reg = trailing_zeros(rest), .old.changed = UINT64_MAX};
 }
 
+static void toggle_store(struct old_values *values, const struct insn *store) {
+  for (unsigned i = 0; i < values->pending_stores.count; i++) {
+    if (values->pending_stores.items[i] == store) {
+      values->pending_stores.items[i] =
+          values->pending_stores.items[--values->pending_stores.count];
+      return;
+    }
+  }
+  STACK_PUSH(values->graph->arena, values->pending_stores) = store;
+}
+
 void old_values_step(struct old_values *values, const struct insn *insn) {
   const bool is_old = is_lifted(values->lineage, insn);
   if (is_old)
@@ -199,7 +219,7 @@ void old_values_step(struct old_values *values, const struct insn *insn) {
     step_clobbers(values, insn, is_old);
   if (insn->traits & TRAIT_STORES && !(is_old && insn->block)) {
     const struct insn *ancestor = store_ancestor(values->lineage, insn);
-    values->pending_stores ^= ((ancestor ? ancestor : insn)->id + 1) * UINT64_C(0x9e3779b97f4a7c15);
+    toggle_store(values, ancestor ? ancestor : insn);
   }
 }
 

@@ -5,6 +5,7 @@
 #define ISAOPT_EDIT_OLD_VALUES_H
 
 #include "edit/lineage.h"
+#include "ir/host.h"
 
 /* A register at some point. `value` is null if it has several sources, or needs none. */
 struct old_register {
@@ -34,7 +35,8 @@ void old_values_solve(struct old_values *values);
 void old_values_enter(struct old_values *values, const struct block *block);
 void old_values_step(struct old_values *values, const struct insn *insn);
 struct old_register old_register_here(struct old_values *values, reg_id reg);
-bool memory_changed_here(const struct old_values *values);
+bool memory_changed_here(const struct old_values *values, struct host *host,
+                         const struct access *load);
 /* Whether any edit has added or removed a write of the register. */
 bool has_other_writes(const struct old_values *values, reg_id reg);
 

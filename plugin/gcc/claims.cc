@@ -72,10 +72,15 @@ private:
     return index < at->insn->read_count ? at->inputs[index] : old_register{UINT64_MAX, nullptr};
   }
 
+  bool is_changed_memory(rtx x, const old_value *at) {
+    const struct access load = {false, 0, NO_REGISTER, NO_REGISTER, 0, x};
+    return MEM_P(x) && (at ? at->memory_changed : memory_changed_here(values, &function, &load));
+  }
+
   bool reads_changed(rtx x, const old_value *at = nullptr) {
     subrtx_var_iterator::array_type array;
     FOR_EACH_SUBRTX_VAR(part, array, x, NONCONST) {
-      if (MEM_P(*part) && (at ? at->memory_changed : memory_changed_here(values)))
+      if (is_changed_memory(*part, at))
         return true;
       const_rtx reg = register_under(*part);
       for (unsigned i = 0; reg && i < REG_NREGS(reg); i++)
@@ -139,7 +144,7 @@ private:
   bool translate(rtx *x, const old_value *at, unsigned depth) {
     subrtx_ptr_iterator::array_type array;
     FOR_EACH_SUBRTX_PTR(place, array, x, NONCONST) {
-      if (MEM_P(**place) && (at ? at->memory_changed : memory_changed_here(values)))
+      if (is_changed_memory(**place, at))
         return false;
       const_rtx reg = register_under(**place);
       if (!reg)

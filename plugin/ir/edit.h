@@ -41,8 +41,8 @@ struct replacement {
 struct edit {
   struct graph *graph;
   bool failed; /* It was given a null insn, or asked for what cannot be. It will not commit. */
-  /* The pass's word that each register that the edit still sets keeps its demanded bits at every
-   * point. That lets more notes and debug bindings stand. */
+  /* The pass's word that each register that the edit still sets, flags apart, keeps its demanded
+   * bits at every point. That lets more notes and debug bindings stand. */
   bool keeps_values;
   struct revision *revisions;
   unsigned revision_count;

@@ -112,6 +112,9 @@ struct insn {
   /* Set while an edit is built, in a copy of an insn that it moves or renames. Their reads, and
    * their writes, correspond by index. */
   struct insn *copy_of;
+  /* In an added insn: a later one that the edit removes, whose result this one gives ahead of time.
+   */
+  const struct insn *stands_for;
 
   /* They happen at once: all values are computed before any target changes. */
   struct effect *effects;

@@ -85,6 +85,7 @@ struct insn *insn_copy(struct graph *graph, struct insn *insn) {
   *copy = *insn;
   copy->id = graph->insn_count++;
   copy->copy_of = insn;
+  copy->stands_for = NULL;
   copy->block = NULL;
   copy->previous = copy->next = NULL;
   copy->sources = NULL;

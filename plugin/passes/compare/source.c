@@ -49,6 +49,7 @@ static enum expr_code first_condition(unsigned conditions) {
 /* One compare is not traded for another just because a model gives that a shorter latency. */
 static bool commit(struct compare_state *pass, struct edit *edit, const struct source *source,
                    const char *rewrite) {
+  edit->keeps_values = true;
   const struct test *test = &pass->test;
   if (source->insn == test->setter && !source->widens && !test_reads_memory(test)) {
     unsigned length = 0;

@@ -43,7 +43,10 @@ void compute_in_place(struct editor *editor, struct edit *edit, struct insn *ins
     return;
   edit->keeps_values = false;
   struct insn *current = edit_current(edit, definition);
-  edit_replace(edit, current, select_writing(editor, current, source, result->reg));
+  struct insn *in_place = select_writing(editor, current, source, result->reg);
+  if (in_place)
+    in_place->stands_for = insn;
+  edit_replace(edit, current, in_place);
   redirect_between(editor, edit, definition, insn, source, whole(editor, result->reg));
   redirect_readers(editor, edit, insn, source, whole(editor, result->reg), 0);
   edit_remove(edit, insn);

@@ -106,7 +106,13 @@ static void renamed(void) {
   arena_destroy(graph->arena);
 }
 
+static bool is_same_access(struct host *host, const struct access *a, const struct access *b) {
+  (void)host;
+  return a == b;
+}
+
 static void moved_store(void) {
+  struct host host = {.may_alias = is_same_access};
   struct block *block = begin();
   struct insn *store = append(block, store_insn(graph, REG(64, 3), REG(8, 1)));
   struct insn *other = SET(block, 4, CONST(64, 0));
@@ -115,10 +121,11 @@ static void moved_store(void) {
   edit_insert_after(&edit, other, copy);
   struct insn *const timeline[] = {store, other, copy, NULL};
   apply(&edit, timeline);
-  CHECK(!memory_changed_here(values));
+  CHECK(!memory_changed_here(values, &host, store->accesses));
   for (struct insn *const *insn = timeline; *insn; insn++) {
     old_values_step(values, *insn);
-    CHECK_EQUAL(memory_changed_here(values), *insn != copy);
+    CHECK_EQUAL(memory_changed_here(values, &host, store->accesses), *insn != copy);
+    CHECK(!memory_changed_here(values, &host, &(struct access){.bytes = 1}));
   }
   arena_destroy(graph->arena);
 }

@@ -9,13 +9,14 @@ struct trial {
   const struct identity *found;
   const struct insn *insn;
   uint64_t seed;
+  uint64_t inverted; /* A bit for each read that gets the complement. */
 };
 
 /* Register 0 stands for the number 0 wherever the insn does not read it. */
 static uint64_t content(const struct trial *trial, int64_t number) {
   for (unsigned i = 0; i < trial->insn->read_count; i++)
     if (trial->found->printing.reads[i] == number)
-      return rotate_left(trial->seed, 7 * (unsigned)number + 1, 64);
+      return rotate_left(trial->seed, 7 * (unsigned)number + 1, 64) ^ -(trial->inverted >> i & 1);
   return 0;
 }
 
@@ -57,8 +58,9 @@ bool identity_agrees(const struct identity *found, const struct insn *insn) {
         found->printing.writes[i] != found->matches->values[record->meaning->destination])
       continue;
     for (size_t s = 0; s < COUNT_OF(seeds); s++)
-      if (!agrees_on(&(struct trial){found, insn, seeds[s]}, set))
-        return false;
+      for (uint64_t inverted = 0; inverted < (s ? 1 : single_bit(insn->read_count)); inverted++)
+        if (!agrees_on(&(struct trial){found, insn, seeds[s], inverted}, set))
+          return false;
   }
   return true;
 }

@@ -120,6 +120,27 @@ static void text_must_agree_with_effects(void) {
   CHECK(!accepts("unheard 1,2,8", 8));
 }
 
+/* z's rosbg pattern takes a mask one bit too wide, where it brings in a bit of the source. */
+static void one_stray_bit_is_seen(void) {
+  struct desc *z = load("z", NULL, NULL);
+  const struct desc *power = selector.desc;
+  selector.desc = z;
+  for (unsigned count = 2; count < 40; count++) {
+    for (unsigned stray = 0; stray < 2; stray++) {
+      char text[40];
+      (void)snprintf(text, sizeof text, "rosbg %%r1,%%r2,%u,%u,%u", 56 - count, 63 - count + stray,
+                     count);
+      begin(text);
+      compiler.clobbers_flags = true;
+      const struct expr *field = BINARY(AND, 64, BINARY(ASHIFT, 64, REG(64, 2), CONST(64, count)),
+                                        CONST(64, low_mask(count + 8) & ~low_mask(count - stray)));
+      CHECK_EQUAL(!select_set(1, BINARY(IOR, 64, field, REG(64, 1))), stray);
+    }
+  }
+  selector.desc = power;
+  desc_free(z);
+}
+
 static void degenerate_shifts_are_never_built(void) {
   CHECK(!accepts("", 0) && !compiler.builds);
   CHECK(!accepts("", 64) && !compiler.builds);
@@ -154,6 +175,7 @@ int main(void) {
   RUN(other_shapes_are_asked_about);
   RUN(wrong_predictions_are_caught);
   RUN(text_must_agree_with_effects);
+  RUN(one_stray_bit_is_seen);
   RUN(degenerate_shifts_are_never_built);
   RUN(hidden_writes_come_from_the_text);
   end_function();

@@ -12,8 +12,12 @@ struct graph *graph_create(struct arena *arena, enum stage stage, unsigned word_
   graph->stage = stage;
   graph->word_width = word_width;
   graph->result_flags = NO_REGISTER;
+  /* Both arrays are full, as arena_grow takes them to be at a power of two. */
+  graph->registers = ARENA_NEW(arena, struct register_info, HARD_REGISTER_LIMIT);
+  graph->last_writers = ARENA_NEW(arena, struct insn *, HARD_REGISTER_LIMIT);
   while (graph->register_count < HARD_REGISTER_LIMIT)
-    graph_add_register(graph, REGISTER_UNUSED, word_width);
+    graph->registers[graph->register_count++] =
+        (struct register_info){REGISTER_UNUSED, (uint8_t)word_width, 0, -1, BANK_OTHER};
   return graph;
 }
 

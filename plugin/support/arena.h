@@ -3,14 +3,27 @@
 #define ISAOPT_SUPPORT_ARENA_H
 
 #include <stddef.h>
+#include <string.h>
 
-struct arena;
+enum { ARENA_ALIGNMENT = __alignof__(max_align_t), ARENA_FIRST_CAPACITY = 4 };
+
+struct arena {
+  char *next, *end; /* What is left of the slice that was last zeroed. */
+  struct obstack *stack;
+};
 
 struct arena *arena_create(void);
 void arena_destroy(struct arena *arena);
 
+void *arena_alloc_beyond_slice(struct arena *arena, size_t size);
+
 /* Zeroed, and aligned for any type. */
-void *arena_alloc(struct arena *arena, size_t size);
+static inline void *arena_alloc(struct arena *arena, size_t size) {
+  size = (size + ARENA_ALIGNMENT - 1) & -(size_t)ARENA_ALIGNMENT;
+  if (size >= (size_t)(arena->end - arena->next))
+    return arena_alloc_beyond_slice(arena, size);
+  return (arena->next += size) - size;
+}
 
 /* A copy of `length` bytes of `text`, with a terminating zero. */
 char *arena_string(struct arena *arena, const char *text, size_t length);
@@ -21,7 +34,13 @@ __attribute__((format(printf, 2, 3))) char *arena_format(struct arena *arena, co
 
 /* `items`, or a larger copy of it, with room for item number `count`. The capacity is implied by
  * the count, so the array must have come from this function alone. */
-void *arena_grow(struct arena *arena, void *items, size_t count, size_t item_size);
+static inline void *arena_grow(struct arena *arena, void *items, size_t count, size_t item_size) {
+  if (!items)
+    return arena_alloc(arena, ARENA_FIRST_CAPACITY * item_size);
+  if (count < ARENA_FIRST_CAPACITY || (count & (count - 1)))
+    return items;
+  return memcpy(arena_alloc(arena, 2 * count * item_size), items, count * item_size);
+}
 
 #define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (count)))
 

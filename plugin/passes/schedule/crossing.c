@@ -33,9 +33,9 @@ static int least_cycles(struct scheduler *scheduler, const struct run *run, stru
   if (behind)
     changed.insns[changed.count++] = behind;
   struct sched_op ops[SCHED_MAX_BODY];
-  const unsigned count = lay_out_run(scheduler, &changed, ops);
-  return schedule_floor(&(struct sched_region){
-      .cpu = desc_cpu(scheduler->editor->desc), .ops = ops, .body_count = count});
+  const struct sched_region region =
+      region_of(scheduler, ops, lay_out_run(scheduler, &changed, ops));
+  return schedule_floor(&region);
 }
 
 static void time_above(struct scheduler *scheduler, struct side *side,

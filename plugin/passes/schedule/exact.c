@@ -15,7 +15,7 @@ static void descend(struct descent *descent, unsigned position, uint64_t bundles
     search_offer(search, search->judge, &descent->sequence);
     return;
   }
-  const unsigned length = pipeline_length(search->cold);
+  const unsigned length = search->cold->length;
   for (unsigned i = 0; i < search->bundle_count; i++) {
     const unsigned choice = descent->guide.bundles[i];
     const struct bundle *bundle = &search->bundles[choice];
@@ -24,9 +24,9 @@ static void descend(struct descent *descent, unsigned position, uint64_t bundles
     if (search_is_spent(search) || search->best_cost.cold == search->floor)
       return;
     const uint64_t ops_left = ops & ~(low_mask(bundle->count) << bundle->first);
-    search_push(search, choice);
+    const struct pipeline_step *now = search_push(search, choice);
     descent->sequence.bundles[position] = (uint8_t)choice;
-    if (pipeline_bound(search->cold, ops_left) < search->best_cost.cold)
+    if (pipeline_bound(search->cold, now, ops_left) < search->best_cost.cold)
       descend(descent, position + 1, bundles & ~single_bit(choice), ops_left);
     pipeline_cut(search->cold, length);
   }

@@ -20,9 +20,11 @@ static void number_copies(const struct desc_cpu *cpu, uint64_t copies[DESC_MAX_U
   }
 }
 
-static void add_usages(struct arena *arena, const struct desc_cpu *cpu, struct flow_op *op,
-                       const struct desc_timing *timing, const uint64_t copies[DESC_MAX_UNITS]) {
-  op->usages = ARENA_NEW(arena, struct flow_usage, timing->usage_count);
+static void add_usages(struct arena *arena, const struct desc_cpu *cpu, struct flow_kind *kind) {
+  const struct desc_timing *timing = kind->timing;
+  uint64_t copies[DESC_MAX_UNITS] = {0};
+  number_copies(cpu, copies);
+  kind->usages = ARENA_NEW(arena, struct flow_usage, timing->usage_count);
   for (unsigned i = 0; i < timing->usage_count; i++) {
     const struct desc_usage *stated = &timing->usages[i];
     struct flow_usage usage = {0, (int)stated->start, (int)stated->cycles, 0};
@@ -33,16 +35,49 @@ static void add_usages(struct arena *arena, const struct desc_cpu *cpu, struct f
     }
     if (!usage.copies || !usage.cycles)
       continue;
-    op->span = MAX(op->span, usage.start + usage.cycles);
+    kind->span = MAX(kind->span, usage.start + usage.cycles);
     /* Those with the least choice choose first. */
-    unsigned at = op->usage_count++;
-    for (; at > 0 && op->usages[at - 1].count > usage.count; at--)
-      op->usages[at] = op->usages[at - 1];
-    op->usages[at] = usage;
+    unsigned at = kind->usage_count++;
+    for (; at > 0 && kind->usages[at - 1].count > usage.count; at--)
+      kind->usages[at] = kind->usages[at - 1];
+    kind->usages[at] = usage;
   }
 }
 
-static void note_writes(const struct sched_region *region, unsigned index, struct writer *writers) {
+static struct flow_kind *kind_of(struct flow_kinds *kinds, const struct desc_cpu *cpu,
+                                 const struct desc_timing *timing) {
+  struct flow_kind **place = &kinds->buckets[(uintptr_t)timing % FLOW_BUCKETS];
+  for (; *place; place = &(*place)->next)
+    if ((*place)->timing == timing)
+      return *place;
+  struct flow_kind *kind = *place = ARENA_NEW(kinds->arena, struct flow_kind, 1);
+  kind->timing = timing;
+  kind->latency = (int)timing->latency;
+  for (unsigned i = 0; i < DESC_MAX_RESULTS; i++)
+    kind->latency = MAX(kind->latency, timing->result_latency[i]);
+  kind->span = kind->latency;
+  add_usages(kinds->arena, cpu, kind);
+  for (unsigned i = 0; i < kind->usage_count; i++) {
+    unsigned pool = 0;
+    while (pool < kinds->pool_count && kinds->pools[pool]->copies != kind->usages[i].copies)
+      pool++;
+    if (pool == kinds->pool_count && pool < FLOW_MAX_POOLS)
+      kinds->pools[kinds->pool_count++] = &kind->usages[i];
+    kind->pools |= pool < FLOW_MAX_POOLS ? single_bit(pool) : 0;
+  }
+  return kind;
+}
+
+static void see_pools(const struct flow_kinds *kinds, struct flow_kind *kind) {
+  for (; kind->pools_seen < kinds->pool_count; kind->pools_seen++)
+    for (unsigned i = 0; i < kind->usage_count; i++)
+      if (!kind->usages[i].start &&
+          !(kind->usages[i].copies & ~kinds->pools[kind->pools_seen]->copies))
+        kind->issues_on |= single_bit(kind->pools_seen);
+}
+
+static inline void note_writes(const struct sched_region *region, unsigned index,
+                               struct writer *writers) {
   const struct sched_op *op = &region->ops[index];
   for (unsigned i = 0; i < op->access_count; i++)
     if (op->accesses[i].is_write)
@@ -55,20 +90,13 @@ static void add_inputs(struct arena *arena, struct flow_op *flow, const struct s
   for (unsigned i = 0; i < op->access_count; i++) {
     const struct sched_access *access = &op->accesses[i];
     const struct writer writer = writers[access->reg];
-    if (access->is_write || !writer.op_plus_one)
+    if (!writer.op_plus_one || access->is_write)
       continue;
     const unsigned producer = writer.op_plus_one - 1U;
     const unsigned latency = desc_dependence_latency(region->ops[producer].timing, writer.result,
                                                      op->timing, access->operand);
     flow->inputs[flow->input_count++] = (struct flow_input){producer, (int)latency};
   }
-}
-
-static int slowest_result(const struct desc_timing *timing) {
-  unsigned latency = timing->latency;
-  for (unsigned i = 0; i < DESC_MAX_RESULTS; i++)
-    latency = MAX(latency, timing->result_latency[i]);
-  return (int)latency;
 }
 
 static void measure_paths(struct flow_op *ops, unsigned first, unsigned end) {
@@ -86,21 +114,22 @@ static void measure_paths(struct flow_op *ops, unsigned first, unsigned end) {
     }
 }
 
-struct flow_op *flow_create(struct arena *arena, const struct sched_region *region) {
+struct flow_op *flow_create(struct arena *arena, const struct sched_region *region,
+                            struct flow_kinds *kinds) {
   const unsigned count = sched_op_count(region);
   struct flow_op *ops = ARENA_NEW(arena, struct flow_op, count);
-  uint64_t copies[DESC_MAX_UNITS] = {0};
-  number_copies(region->cpu, copies);
   struct writer writers[SCHED_MAX_REGISTERS] = {0};
   for (unsigned i = 0; region->is_loop && i < count; i++)
     note_writes(region, i, writers);
   for (unsigned i = 0; i < count; i++) {
     const struct sched_op *op = &region->ops[i];
-    ops[i].height = ops[i].span = ops[i].latency = slowest_result(op->timing);
-    add_usages(arena, region->cpu, &ops[i], op->timing, copies);
+    ops[i].kind = kind_of(kinds, region->cpu, op->timing);
+    ops[i].height = ops[i].kind->latency;
     add_inputs(arena, &ops[i], region, op, writers);
     note_writes(region, i, writers);
   }
+  for (unsigned i = 0; i < count; i++)
+    see_pools(kinds, ops[i].kind);
   measure_paths(ops, region->head_count, count);
   return ops;
 }

@@ -19,7 +19,7 @@ static int urgency(const struct search *search, unsigned bundle, int stall_weigh
   if (height - stall_weight * MIN(pipeline_ready(search->cold, op), INT16_MAX) <= most)
     return most;
   const int issue = pipeline_push(search->cold, op)->issue;
-  pipeline_cut(search->cold, pipeline_length(search->cold) - 1);
+  pipeline_cut(search->cold, search->cold->length - 1);
   return height - stall_weight * MIN(issue, INT16_MAX);
 }
 
@@ -44,8 +44,7 @@ static void offer_list(struct search *search, int stall_weight) {
   for (unsigned position = 0; remaining; position++) {
     sequence.bundles[position] = (uint8_t)most_urgent(search, remaining, stall_weight);
     remaining &= ~single_bit(sequence.bundles[position]);
-    search_push(search, sequence.bundles[position]);
-    if (pipeline_step(search->cold, pipeline_length(search->cold))->reach > search->best_cost.cold)
+    if (search_push(search, sequence.bundles[position])->reach > search->best_cost.cold)
       return;
   }
   search_offer(search, search->cold, &sequence);

@@ -12,7 +12,6 @@ core_sources += \
   plugin/passes/schedule/pipeline.c \
   plugin/passes/schedule/pipeline.h \
   plugin/passes/schedule/pressure.c \
-  plugin/passes/schedule/pressure.h \
   plugin/passes/schedule/region.h \
   plugin/passes/schedule/schedule.c \
   plugin/passes/schedule/schedule.h \

@@ -23,10 +23,10 @@ static int progress_of(const struct search *search, const struct pipeline_step *
 static void time_walk(const struct search *search, struct walk *walk) {
   walk->cycles = pipeline_time_cold(search->cold, &walk->order);
   walk->critical = walk->roots_end = walk->stalls_end = 0;
-  const struct pipeline_step *steps = pipeline_step(search->cold, 1);
-  for (unsigned i = 0, count = pipeline_length(search->cold); i < count; i++) {
+  const struct pipeline_step *steps = &search->cold->steps[1];
+  for (unsigned i = 0, count = search->cold->length; i < count; i++) {
     const struct pipeline_step *step = &steps[i];
-    const bool is_critical = step->issue + pipeline_height(search->cold, step->op) >= walk->cycles;
+    const bool is_critical = step->issue + search->cold->ops[step->op].height >= walk->cycles;
     const bool is_root = is_critical && step->issue > step->ready;
     walk->critical += is_critical;
     walk->root_issues[step->op] = is_root ? step->issue : 0;
@@ -45,7 +45,7 @@ static bool frees_root(const struct search *search, const struct walk *walk,
     return false;
   const unsigned held = pipeline_rewind(search->cold, order);
   pipeline_cut(search->cold, MIN(change.first, held));
-  for (unsigned i = pipeline_length(search->cold);; i++) {
+  for (unsigned i = search->cold->length;; i++) {
     const unsigned op = region->head_count + (i < region->body_count ? order->ops[i] : i);
     const struct pipeline_step *step = pipeline_push(search->cold, op);
     if (step->reach > walk->cycles || step->issue < walk->root_issues[op])
@@ -88,7 +88,7 @@ static bool try_move(struct search *search, struct walk *walk, int from, int to)
 
 static bool is_done(const struct search *search) {
   return search_is_spent(search) ||
-         (search->best_cost.cold == search->floor && !search_minds_warm(search));
+         (search->best_cost.cold == search->floor && !sched_minds_warm(search->region));
 }
 
 void search_by_moves(struct search *search) {

@@ -63,14 +63,9 @@ static void add_texts(const struct editor *editor, struct timed_insn *timed,
   }
 }
 
-struct timed_insn timed_insn_of(struct scheduler *scheduler, struct insn *insn) {
-  struct editor *editor = scheduler->editor;
+static struct timed_insn *time_insn(struct editor *editor, struct insn *insn) {
   struct arena *arena = editor->graph->arena;
-  while (scheduler->timed.count <= insn->id)
-    STACK_PUSH(arena, scheduler->timed) = (struct timed_insn){0};
-  struct timed_insn *timed = &scheduler->timed.items[insn->id];
-  if (timed->ops)
-    return *timed;
+  struct timed_insn *timed = ARENA_NEW(arena, struct timed_insn, 1);
   const struct assembly *assembly = select_assembly(&editor->selector, insn);
   timed->op_count = assembly->count ? assembly->count : 1;
   timed->ops = ARENA_NEW(arena, struct sched_op, timed->op_count);
@@ -86,15 +81,29 @@ struct timed_insn timed_insn_of(struct scheduler *scheduler, struct insn *insn) 
   add_accesses(arena, timed, insn);
   if (editor->host->dump)
     add_texts(editor, timed, insn);
-  return *timed;
+  return timed;
+}
+
+const struct timed_insn *timed_insn_of(struct scheduler *scheduler, struct insn *insn) {
+  while (scheduler->timed.count <= insn->id)
+    STACK_PUSH(scheduler->editor->graph->arena, scheduler->timed) = NULL;
+  struct timed_insn **timed = &scheduler->timed.items[insn->id];
+  return *timed ? *timed : (*timed = time_insn(scheduler->editor, insn));
+}
+
+struct sched_region region_of(struct scheduler *scheduler, const struct sched_op *ops,
+                              unsigned count) {
+  scheduler->kinds.arena = scheduler->editor->graph->arena;
+  return (struct sched_region){desc_cpu(scheduler->editor->desc), &scheduler->kinds, ops,
+                               .body_count = count};
 }
 
 unsigned lay_out_run(struct scheduler *scheduler, const struct run *run, struct sched_op *ops) {
   unsigned count = 0;
   for (unsigned i = 0; i < run->count; i++) {
-    const struct timed_insn timed = timed_insn_of(scheduler, run->insns[i]);
-    for (unsigned op = 0; op < timed.op_count; op++)
-      ops[count++] = timed.ops[op];
+    const struct timed_insn *timed = timed_insn_of(scheduler, run->insns[i]);
+    for (unsigned op = 0; op < timed->op_count; op++)
+      ops[count++] = timed->ops[op];
   }
   return count;
 }
@@ -110,11 +119,15 @@ void find_orderings(struct editor *editor, const struct run *run, uint64_t *afte
   }
 }
 
+bool feeds(const struct insn *first, const struct insn *second) {
+  for (unsigned i = 0; i < second->read_count; i++)
+    if (second->sources[i] == first)
+      return true;
+  return false;
+}
+
 bool stays_together(struct editor *editor, struct insn *first, struct insn *second) {
-  bool feeds = false;
-  for (unsigned i = 0; second && i < second->read_count; i++)
-    feeds |= first && second->sources[i] == first;
-  if (!feeds || !first->origin)
+  if (!first || !second || !feeds(first, second) || !first->origin)
     return false;
   const struct assembly *a = select_assembly(&editor->selector, first);
   const struct assembly *b = select_assembly(&editor->selector, second);
@@ -127,7 +140,7 @@ void run_from(struct scheduler *scheduler, struct run *run, struct insn *first, 
   run->count = 0;
   unsigned ops = 0;
   for (struct insn *insn = first && !first->origin ? first->next : first; insn; insn = insn->next) {
-    ops += timed_insn_of(scheduler, insn).op_count;
+    ops += timed_insn_of(scheduler, insn)->op_count;
     if (ops > limit)
       return;
     run->insns[run->count++] = insn;
@@ -141,7 +154,7 @@ void run_up_to(struct scheduler *scheduler, struct run *run, struct insn *last) 
   unsigned ops = 0;
   run->count = 0;
   for (struct insn *insn = last; insn && insn->origin && !insn->is_call; insn = insn->previous) {
-    ops += timed_insn_of(scheduler, insn).op_count;
+    ops += timed_insn_of(scheduler, insn)->op_count;
     if (ops > SCHED_MAX_CONTEXT)
       break;
     first = insn;

@@ -1,6 +1,5 @@
 #include "passes/schedule/pipeline.h"
 
-#include "passes/schedule/flow.h"
 #include "support/bits.h"
 
 #include <limits.h>
@@ -17,18 +16,6 @@ struct reservation {
   int from, until;
 };
 
-struct pipeline {
-  const struct sched_region *region;
-  const struct flow_op *ops;
-  uint8_t tallest_first[SCHED_MAX_BODY]; /* The body's ops. */
-  int issues[SCHED_MAX_OPS];
-  struct pipeline_step *steps; /* Step 0 is the empty state. */
-  unsigned length, work;
-  struct reservation *reservations;
-  uint64_t *busy; /* By cycle. */
-  int horizon;
-};
-
 static void sort_by_height(struct pipeline *pipeline) {
   const struct flow_op *body = pipeline->ops + pipeline->region->head_count;
   uint8_t *sorted = pipeline->tallest_first;
@@ -40,34 +27,40 @@ static void sort_by_height(struct pipeline *pipeline) {
   }
 }
 
-static struct pipeline *start(struct arena *arena, const struct sched_region *region,
-                              const struct flow_op *ops) {
+struct pipeline *pipeline_another(struct arena *arena, const struct pipeline *model) {
   struct pipeline *pipeline = ARENA_NEW(arena, struct pipeline, 1);
-  pipeline->region = region;
-  pipeline->ops = ops;
+  *pipeline = *model;
+  pipeline->length = pipeline->work = 0;
+  const struct sched_region *region = pipeline->region;
   const unsigned count = sched_op_count(region);
   const unsigned trips = region->is_loop ? PIPELINE_LOOP_TRIPS : 1;
   unsigned usages = 0;
   unsigned one_by_one = 0;
+  pipeline->issues = ARENA_NEW(arena, int, count);
   for (unsigned op = 0; op < count; op++) {
+    const struct flow_kind *kind = pipeline->ops[op].kind;
     pipeline->issues[op] = NEVER_ISSUED;
-    usages += ops[op].usage_count;
-    one_by_one += region->ops[op].timing->micro_ops + ops[op].span + RETIRE_DELAY;
+    usages += kind->usage_count;
+    one_by_one += kind->timing->micro_ops + kind->span + RETIRE_DELAY;
   }
   pipeline->horizon = (int)MIN(trips * one_by_one, HORIZON);
   pipeline->busy = ARENA_NEW(arena, uint64_t, pipeline->horizon);
   pipeline->steps = ARENA_NEW(arena, struct pipeline_step, trips * count + 1);
   pipeline->reservations = ARENA_NEW(arena, struct reservation, trips * usages);
-  sort_by_height(pipeline);
   return pipeline;
 }
 
-struct pipeline *pipeline_create(struct arena *arena, const struct sched_region *region) {
-  return start(arena, region, flow_create(arena, region));
+struct pipeline pipeline_outline(struct arena *arena, const struct sched_region *region) {
+  struct flow_kinds *kinds = region->kinds ? region->kinds : ARENA_NEW(arena, struct flow_kinds, 1);
+  kinds->arena = region->kinds ? kinds->arena : arena;
+  struct pipeline outline = {region, kinds, .ops = flow_create(arena, region, kinds)};
+  sort_by_height(&outline);
+  return outline;
 }
 
-struct pipeline *pipeline_another(struct arena *arena, const struct pipeline *pipeline) {
-  return start(arena, pipeline->region, pipeline->ops);
+struct pipeline *pipeline_create(struct arena *arena, const struct sched_region *region) {
+  const struct pipeline outline = pipeline_outline(arena, region);
+  return pipeline_another(arena, &outline);
 }
 
 static void toggle(uint64_t *busy, struct reservation reservation) {
@@ -75,51 +68,45 @@ static void toggle(uint64_t *busy, struct reservation reservation) {
     busy[cycle] ^= reservation.copy;
 }
 
-/* Frees the units that `step`, the last, has taken. */
-static void release(struct pipeline *pipeline, struct pipeline_step *step) {
-  if (step->taken)
-    pipeline->busy[step->issue] ^= step->taken;
-  while (step->reservation_count > step[-1].reservation_count)
-    toggle(pipeline->busy, pipeline->reservations[--step->reservation_count]);
+static void release_spans(struct pipeline *pipeline, unsigned from, unsigned end) {
+  for (; from < end; from++)
+    toggle(pipeline->busy, pipeline->reservations[from]);
 }
 
-/* Gives the copy that it took, or 0. */
-static uint64_t reserve_span(struct pipeline *pipeline, const struct flow_usage *usage,
-                             struct pipeline_step *step) {
-  const int from = step->issue + usage->start;
+/* Takes a copy other than those `spoken_for`, and gives it; or 0. */
+static uint64_t reserve_span(struct pipeline *pipeline, const struct flow_usage *usage, int issue,
+                             uint64_t spoken_for, unsigned reservation) {
+  const int from = issue + usage->start;
   const int until = MIN(from + usage->cycles, pipeline->horizon);
-  uint64_t idle = usage->copies;
+  uint64_t idle = usage->copies & ~spoken_for;
   for (int cycle = from; cycle < until; cycle++)
     idle &= ~pipeline->busy[cycle];
   const struct reservation taken = {idle & -idle, from, until};
-  toggle(pipeline->busy, pipeline->reservations[step->reservation_count++] = taken);
+  toggle(pipeline->busy, pipeline->reservations[reservation] = taken);
   return taken.copy;
 }
 
-static bool try_reserve(struct pipeline *pipeline, const struct flow_op *op,
+static bool try_reserve(struct pipeline *pipeline, const struct flow_kind *kind, int issue,
                         struct pipeline_step *step) {
-  step->taken = 0;
-  if (step->issue >= pipeline->horizon)
-    return true;
-  uint64_t *now = &pipeline->busy[step->issue];
-  uint64_t own = 0;
-  for (const struct flow_usage *usage = op->usages, *end = usage + op->usage_count; usage < end;
+  uint64_t *now = &pipeline->busy[issue];
+  uint64_t own = 0, taken = 0;
+  unsigned reservations = step->reservation_count;
+  for (const struct flow_usage *usage = kind->usages, *end = usage + kind->usage_count; usage < end;
        usage++) {
-    uint64_t copy = usage->copies & ~*now;
-    if (usage->start + usage->cycles == 1) {
-      copy &= -copy;
-      *now |= copy;
-      step->taken |= copy;
-    } else {
-      copy = reserve_span(pipeline, usage, step);
-    }
+    uint64_t copy = usage->copies & ~(*now | taken);
+    if (usage->start + usage->cycles == 1)
+      taken |= copy &= -copy;
+    else
+      copy = reserve_span(pipeline, usage, issue, usage->start ? 0 : taken, reservations++);
     /* An op that asks for more copies than exist makes do with those that it holds itself. */
     if (!copy && usage->copies & ~own) {
-      release(pipeline, step);
+      release_spans(pipeline, step->reservation_count, reservations);
       return false;
     }
     own |= copy;
   }
+  *now |= step->taken = taken;
+  step->reservation_count = reservations;
   return true;
 }
 
@@ -207,15 +194,17 @@ const struct pipeline_step *pipeline_push(struct pipeline *pipeline, unsigned in
   int issue = MAX(step->ready, step->cycle);
   if (op->stores) /* A store passes no older access. */
     issue = MAX(issue, step->last_memory_issue);
-  for (step->issue = issue; !try_reserve(pipeline, flow, step); step->issue++)
+  step->taken = 0;
+  while (issue < pipeline->horizon && !try_reserve(pipeline, flow->kind, issue, step))
     issue++;
+  step->issue = issue;
   if (cpu->in_order && issue > step->cycle)
     start_cycle(step, issue);
   take_slots(cpu, op, step);
 
   if (op->loads || op->stores)
     step->last_memory_issue = MAX(step->last_memory_issue, issue);
-  step->done = issue + flow->latency;
+  step->done = issue + flow->kind->latency;
   step->finish = MAX(step->finish, step->done);
   step->reach = MAX(step->reach, issue + flow->height);
   step->earlier_issue = pipeline->issues[index];
@@ -229,26 +218,16 @@ void pipeline_cut(struct pipeline *pipeline, unsigned length) {
   for (; pipeline->length > length; pipeline->length--) {
     struct pipeline_step *step = &pipeline->steps[pipeline->length];
     pipeline->issues[step->op] = step->earlier_issue;
-    release(pipeline, step);
+    if (step->taken)
+      pipeline->busy[step->issue] ^= step->taken;
+    release_spans(pipeline, step[-1].reservation_count, step->reservation_count);
   }
 }
 
-unsigned pipeline_length(const struct pipeline *pipeline) { return pipeline->length; }
-
-const struct pipeline_step *pipeline_step(const struct pipeline *pipeline, unsigned length) {
-  return &pipeline->steps[length];
-}
-
-unsigned pipeline_work(const struct pipeline *pipeline) { return pipeline->work; }
-
-int pipeline_height(const struct pipeline *pipeline, unsigned op) {
-  return pipeline->ops[op].height;
-}
-
 /* Of the N tallest ops, one is dispatched last, and it is at least as tall as the Nth. */
-int pipeline_bound(const struct pipeline *pipeline, uint64_t remaining) {
+int pipeline_bound(const struct pipeline *pipeline, const struct pipeline_step *now,
+                   uint64_t remaining) {
   const struct sched_region *region = pipeline->region;
-  const struct pipeline_step *now = &pipeline->steps[pipeline->length];
   int bound = now->reach;
   int cycle = now->cycle;
   unsigned slots = now->slots;
@@ -266,47 +245,25 @@ int pipeline_bound(const struct pipeline *pipeline, uint64_t remaining) {
   return bound;
 }
 
-/* The same argument, for the ops that must start on one of `copies` as they issue. */
-static int floor_of_units(const struct pipeline *pipeline, uint64_t copies) {
-  const unsigned count = population(copies);
-  int floor = 0;
-  int earliest = INT_MAX;
-  unsigned taken = 0;
-  for (unsigned i = 0; i < pipeline->region->body_count; i++) {
-    const struct flow_op *op =
-        &pipeline->ops[pipeline->region->head_count + pipeline->tallest_first[i]];
-    bool uses = false;
-    for (unsigned j = 0; !uses && j < op->usage_count && op->usages[j].count <= count; j++)
-      uses = !op->usages[j].start && !(op->usages[j].copies & ~copies);
-    if (!uses)
-      continue;
-    earliest = MIN(earliest, op->depth);
-    const int last_issue = earliest + (int)(taken++ / count);
-    floor = MAX(floor, MIN(last_issue, HORIZON) + op->height);
-  }
-  return floor;
-}
-
-int pipeline_floor(struct pipeline *pipeline) {
-  const struct sched_region *region = pipeline->region;
-  pipeline_cut(pipeline, 0);
-  int floor = pipeline_bound(pipeline, UINT64_MAX);
-  uint64_t tried[DESC_MAX_UNITS];
-  unsigned tried_count = 0;
-  for (unsigned i = 0; i < region->body_count; i++) {
-    const struct flow_op *op = &pipeline->ops[region->head_count + i];
-    for (unsigned j = 0; j < op->usage_count && tried_count < DESC_MAX_UNITS; j++) {
-      const uint64_t copies = op->usages[j].copies;
-      if (op->usages[j].count >= region->body_count)
+/* The same argument holds for the ops that must start on a copy from one pool as they issue. */
+int pipeline_floor(const struct pipeline *pipeline) {
+  const unsigned count = pipeline->region->body_count;
+  const struct flow_op *body = pipeline->ops + pipeline->region->head_count;
+  int floor = pipeline_bound(pipeline, &(struct pipeline_step){0}, UINT64_MAX);
+  uint64_t pools = 0;
+  for (unsigned i = 0; i < count; i++)
+    pools |= body[i].kind->pools;
+  for (; pools; pools &= pools - 1) {
+    const unsigned pool = trailing_zeros(pools);
+    const unsigned copies = pipeline->kinds->pools[pool]->count;
+    int earliest = INT_MAX;
+    for (unsigned i = 0, taken = 0; copies < count && i < count; i++) {
+      const struct flow_op *op = &body[pipeline->tallest_first[i]];
+      if (!(op->kind->issues_on >> pool & 1))
         continue;
-      unsigned at = 0;
-      while (at < tried_count && tried[at] != copies)
-        at++;
-      if (at < tried_count)
-        continue;
-      tried[tried_count++] = copies;
-      const int found = floor_of_units(pipeline, copies);
-      floor = MAX(floor, found);
+      earliest = MIN(earliest, op->depth);
+      const int last_issue = earliest + (int)(taken++ / copies);
+      floor = MAX(floor, MIN(last_issue, HORIZON) + op->height);
     }
   }
   return floor;

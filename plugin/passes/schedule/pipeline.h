@@ -7,8 +7,7 @@
 #ifndef ISAOPT_PASSES_SCHEDULE_PIPELINE_H
 #define ISAOPT_PASSES_SCHEDULE_PIPELINE_H
 
-#include "passes/schedule/region.h"
-#include "support/arena.h"
+#include "passes/schedule/flow.h"
 
 enum { PIPELINE_LOOP_TRIPS = 3 };
 
@@ -28,11 +27,25 @@ struct pipeline_step {
   unsigned reservation_count; /* Of other holds, so far. */
 };
 
-struct pipeline;
+struct pipeline {
+  const struct sched_region *region;
+  const struct flow_kinds *kinds;
+  const struct flow_op *ops;
+  uint8_t tallest_first[SCHED_MAX_BODY]; /* The body's ops. */
+  int *issues;
+  struct pipeline_step *steps; /* Step N is the state after N ops. */
+  unsigned length;
+  unsigned work; /* How many ops were ever pushed: the measure of the search's work. */
+  struct reservation *reservations;
+  uint64_t *busy; /* By cycle. */
+  int horizon;
+};
 
 struct pipeline *pipeline_create(struct arena *arena, const struct sched_region *region);
+/* One that has no room for steps, and serves only for pipeline_floor and pipeline_another. */
+struct pipeline pipeline_outline(struct arena *arena, const struct sched_region *region);
 /* An empty one for the same region. */
-struct pipeline *pipeline_another(struct arena *arena, const struct pipeline *pipeline);
+struct pipeline *pipeline_another(struct arena *arena, const struct pipeline *model);
 
 const struct pipeline_step *pipeline_push(struct pipeline *pipeline, unsigned index);
 void pipeline_cut(struct pipeline *pipeline, unsigned length);
@@ -41,19 +54,11 @@ unsigned pipeline_rewind(struct pipeline *pipeline, const struct sched_order *or
 /* The op, if pushed now, issues no sooner. */
 int pipeline_ready(const struct pipeline *pipeline, unsigned op);
 
-unsigned pipeline_length(const struct pipeline *pipeline);
-/* The state after `length` ops. */
-const struct pipeline_step *pipeline_step(const struct pipeline *pipeline, unsigned length);
-/* How many ops were ever pushed: the measure of the search's work. */
-unsigned pipeline_work(const struct pipeline *pipeline);
-
-/* The cycles from an op's issue until it, and all that waits for it, can at best be done. */
-int pipeline_height(const struct pipeline *pipeline, unsigned op);
-
-/* No order of the body's `remaining` ops, pushed now and followed by the tail, finishes sooner. */
-int pipeline_bound(const struct pipeline *pipeline, uint64_t remaining);
+/* No order of the body's `remaining` ops, pushed after `now` with the tail, finishes sooner. */
+int pipeline_bound(const struct pipeline *pipeline, const struct pipeline_step *now,
+                   uint64_t remaining);
 /* Likewise for the whole body in an empty pipeline, with the units counted too. */
-int pipeline_floor(struct pipeline *pipeline);
+int pipeline_floor(const struct pipeline *pipeline);
 
 /* Cycles for the body and the tail, from an empty pipeline. Keeps what it can of the sequence that
  * the last such call left. */

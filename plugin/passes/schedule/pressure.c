@@ -1,8 +1,9 @@
-#include "passes/schedule/pressure.h"
-
+/* Before allocation: reorders a run so that fewer values are alive at once, where some would be
+ * spilled, if the peak falls by several and the run takes no more cycles. */
 #include "passes/schedule/search.h"
 #include "support/bits.h"
 
+#include <limits.h>
 #include <sys/param.h>
 
 /* Orders tried, for each op of the body. */
@@ -92,6 +93,19 @@ static bool try_move(struct relief *relief, int from, int to) {
   return true;
 }
 
+/* Every order ends as the given one does, and begins with an op that follows no other. */
+static int least_peak(const struct relief *relief, const struct values *values) {
+  const unsigned count = values->region->body_count;
+  int least = INT_MAX;
+  struct point points[2];
+  for (unsigned op = 0; op < count; op++) {
+    const struct sched_order order = {{(uint8_t)op}};
+    const int peak = excess_of(relief, &order, (struct change){0, 1}, points).peak;
+    least = values->after[op] ? least : MIN(least, peak);
+  }
+  return MAX(least, relief->points[count].over);
+}
+
 static bool relieve(struct arena *arena, const struct sched_region *region, int available,
                     struct schedule *result) {
   const struct values *values = values_create(arena, region);
@@ -108,7 +122,7 @@ static bool relieve(struct arena *arena, const struct sched_region *region, int 
   result->order = sched_given_order();
   adopt(&relief, &result->order, region->body_count);
   const int given_peak = relief.excess.peak;
-  if (given_peak < LEAST_RELIEF)
+  if (least_peak(&relief, values) + LEAST_RELIEF > given_peak)
     return false;
   struct search *search = &relief.search;
   *search = search_start(arena, region, result);

@@ -36,6 +36,7 @@ struct sched_op {
 
 struct sched_region {
   const struct desc_cpu *cpu;
+  struct flow_kinds *kinds; /* Shared with other regions on that CPU; or null. */
   /* The head is code that runs just before the body, and the tail code that the body runs into
    * without a branch. They are timed with it, but only the body is reordered. */
   const struct sched_op *ops;
@@ -56,6 +57,12 @@ static inline const struct sched_op *sched_body(const struct sched_region *regio
 
 static inline unsigned sched_op_count(const struct sched_region *region) {
   return region->head_count + region->body_count + region->tail_count;
+}
+
+/* Whether an order that gains only when warm is worth having: in a loop, and where the CPU stalls
+ * on what came before. */
+static inline bool sched_minds_warm(const struct sched_region *region) {
+  return region->is_loop || (region->cpu->in_order && region->head_count);
 }
 
 static inline struct sched_order sched_given_order(void) {

@@ -2,7 +2,6 @@
  * has the search relieve them. */
 #include "passes/schedule/scheduler.h"
 
-#include "passes/schedule/pressure.h"
 #include "support/bits.h"
 
 enum { REGISTERS_PER_INSN = 6, ACCESSES_PER_INSN = 16 };

@@ -29,7 +29,7 @@ static void lay_out(struct layout *layout) {
   const struct insn *first = layout->body.insns[0];
   const struct insn *last = layout->body.insns[layout->body.count - 1];
   const struct block *block = first->block;
-  *region = (struct sched_region){.cpu = desc_cpu(scheduler->editor->desc), .ops = layout->ops};
+  *region = region_of(scheduler, layout->ops, 0);
   region->is_loop = first == block->first && last == block->last && loops_to_itself(block);
   region->is_hot = region->is_loop || block->frequency >= HOT_FREQUENCY;
   struct insn *previous = first->previous;
@@ -68,10 +68,10 @@ static uint64_t names_for(const struct graph *graph, reg_id reg, uint64_t usable
 }
 
 static void describe_accesses(struct layout *layout, struct insn *insn, uint64_t usable) {
-  const struct timed_insn timed = timed_insn_of(layout->scheduler, insn);
+  const struct timed_insn *timed = timed_insn_of(layout->scheduler, insn);
   const bool keeps_names = insn->traits & TRAIT_FIXED_NAMES || insn->assembly->count != 1;
-  for (struct sched_access *access = timed.accesses; access < timed.accesses + timed.access_count;
-       access++) {
+  for (struct sched_access *access = timed->accesses;
+       access < timed->accesses + timed->access_count; access++) {
     access->is_dead =
         access->is_write && insn_writes(insn, access->reg) && !live_after(insn, access->reg);
     access->names =
@@ -89,7 +89,7 @@ static void constrain(struct layout *layout, bool may_rename) {
   uint64_t ops_of[SCHED_MAX_BODY];
   find_orderings(editor, body, after);
   for (unsigned i = 0, op = 0; i < body->count; i++) {
-    const unsigned count = timed_insn_of(layout->scheduler, body->insns[i]).op_count;
+    const unsigned count = timed_insn_of(layout->scheduler, body->insns[i])->op_count;
     describe_accesses(layout, body->insns[i], usable);
     ops_of[i] = low_mask(count) << op;
     ops[op].is_glued = i && stays_together(editor, body->insns[i - 1], body->insns[i]);
@@ -131,12 +131,11 @@ static bool commit_order(const struct layout *layout, const struct schedule *sch
 static bool reorder_run(struct layout *layout, bool may_rename) {
   const struct host *host = layout->scheduler->editor->host;
   lay_out(layout);
+  if (!host->dumps_details && !schedule_may_improve(&layout->region))
+    return true;
+  constrain(layout, may_rename);
   struct schedule schedule;
-  bool is_better = schedule_may_improve(&layout->region, &schedule);
-  if (is_better) {
-    constrain(layout, may_rename);
-    is_better = schedule_region(&layout->region, &schedule);
-  }
+  const bool is_better = schedule_region(&layout->region, &schedule);
   if (host->dump && (is_better || host->dumps_details)) {
     const struct insn *first = layout->body.insns[0];
     (void)fprintf(host->dump, "\nblock %u, from insn %u\n", first->block->index, first->id);
@@ -145,13 +144,21 @@ static bool reorder_run(struct layout *layout, bool may_rename) {
   return !is_better || commit_order(layout, &schedule) || !schedule.renaming.count;
 }
 
+static bool has_one_order(const struct run *run) {
+  for (unsigned i = 1; i < run->count; i++)
+    if (!((run->insns[i - 1]->traits | run->insns[i]->traits) & TRAIT_BARRIER) &&
+        !feeds(run->insns[i - 1], run->insns[i]))
+      return false;
+  return true;
+}
+
 void reorder_block(struct scheduler *scheduler, struct block *block) {
   struct layout layout;
   layout.scheduler = scheduler;
   for (struct insn *next = block->first; next;) {
     run_from(scheduler, &layout.body, next, SCHED_MAX_BODY);
     next = layout.body.insns[layout.body.count - 1]->next;
-    if ((layout.body.count > 1 || scheduler->editor->host->dumps_details) &&
+    if ((!has_one_order(&layout.body) || scheduler->editor->host->dumps_details) &&
         !reorder_run(&layout, true))
       reorder_run(&layout, false);
   }

@@ -31,16 +31,27 @@ static void improve_by_renaming(struct search *search) {
 
 int schedule_floor(const struct sched_region *region) {
   struct arena *arena = arena_create();
-  const int floor = pipeline_floor(pipeline_create(arena, region));
+  const struct pipeline outline = pipeline_outline(arena, region);
+  const int floor = pipeline_floor(&outline);
   arena_destroy(arena);
   return floor;
 }
 
-bool schedule_may_improve(const struct sched_region *region, struct schedule *result) {
+bool schedule_may_improve(const struct sched_region *region) {
+  if (sched_minds_warm(region))
+    return true;
+  struct sched_region cold = *region;
+  cold.ops = sched_body(region);
+  cold.head_count = 0;
   struct arena *arena = arena_create();
-  const struct search search = search_start(arena, region, result);
+  struct pipeline *pipeline = pipeline_create(arena, &cold);
+  for (unsigned op = 0; op < sched_op_count(&cold); op++)
+    pipeline_push(pipeline, op);
+  const int cycles = pipeline->steps[pipeline->length].finish;
+  const bool may_improve = cycles > pipeline_bound(pipeline, pipeline->steps, UINT64_MAX) &&
+                           cycles > pipeline_floor(pipeline);
   arena_destroy(arena);
-  return region->body_count > 1 && (search.given.cold > search.floor || search_minds_warm(&search));
+  return may_improve;
 }
 
 bool schedule_region(const struct sched_region *region, struct schedule *result) {
@@ -52,7 +63,7 @@ bool schedule_region(const struct sched_region *region, struct schedule *result)
     improve_by_renaming(&search);
 
   const bool is_better = search.best_cost.cold < search.given.cold ||
-                         (search_minds_warm(&search) && search.best_cost.warm < search.given.warm);
+                         (sched_minds_warm(region) && search.best_cost.warm < search.given.warm);
   if (is_better) {
     search_allow(&search, SETTLE_WORK * region->body_count);
     search_settle(&search);

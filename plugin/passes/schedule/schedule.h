@@ -28,10 +28,15 @@ struct schedule {
 /* No order takes fewer cycles from cold. It goes by latencies, the width and the units alone. */
 int schedule_floor(const struct sched_region *region);
 
-/* A quick test that needs no op's `after`, `is_glued` or `names`. `result` gets the given order. */
-bool schedule_may_improve(const struct sched_region *region, struct schedule *result);
+/* A quick test that needs no op's `after`, `is_glued` or `names`. */
+bool schedule_may_improve(const struct sched_region *region);
 
 /* Whether there is a better order than the given one. If not, `result` holds the given one. */
 bool schedule_region(const struct sched_region *region, struct schedule *result);
+
+/* Likewise for fewer values alive in the registers below SCHED_RENAMABLE_REGISTERS. `available`
+ * leaves out the registers of values that only pass through, so it may be negative. */
+bool schedule_for_pressure(const struct sched_region *region, int available,
+                           struct schedule *result);
 
 #endif

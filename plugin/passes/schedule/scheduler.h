@@ -3,6 +3,7 @@
 #define ISAOPT_PASSES_SCHEDULE_SCHEDULER_H
 
 #include "edit/editor.h"
+#include "passes/schedule/flow.h"
 #include "passes/schedule/schedule.h"
 #include "support/stack.h"
 
@@ -15,7 +16,8 @@ struct timed_insn {
 
 struct scheduler {
   struct editor *editor;
-  STACK(struct timed_insn) timed; /* By insn. */
+  STACK(struct timed_insn *) timed; /* By insn. */
+  struct flow_kinds kinds;
 };
 
 /* Insns that run one after another. */
@@ -25,7 +27,11 @@ struct run {
 };
 
 /* ops.c */
-struct timed_insn timed_insn_of(struct scheduler *scheduler, struct insn *insn);
+struct sched_region region_of(struct scheduler *scheduler, const struct sched_op *ops,
+                              unsigned count);
+/* Whether the second reads a result of the first. */
+bool feeds(const struct insn *first, const struct insn *second);
+const struct timed_insn *timed_insn_of(struct scheduler *scheduler, struct insn *insn);
 /* For what has no record: it takes one slot and one cycle, or nothing. */
 const struct desc_timing *plain_timing(bool prints_something);
 /* Puts the run's ops in `ops`, and gives how many they are. */

@@ -27,7 +27,7 @@ void search_make_bundles(struct search *search, const uint64_t *after) {
     bundle_of[op] = search->bundle_count - 1;
     struct bundle *bundle = &search->bundles[bundle_of[op]];
     bundle->count++;
-    bundle->height = MAX(bundle->height, pipeline_height(search->cold, region->head_count + op));
+    bundle->height = MAX(bundle->height, search->cold->ops[region->head_count + op].height);
     for (uint64_t earlier = after[op] & low_mask(bundle->first); earlier; earlier &= earlier - 1)
       bundle->after |= single_bit(bundle_of[trailing_zeros(earlier)]);
   }
@@ -94,18 +94,15 @@ struct sched_order search_order(const struct search *search, const struct sequen
   return order;
 }
 
-void search_push(const struct search *search, unsigned bundle) {
+const struct pipeline_step *search_push(const struct search *search, unsigned bundle) {
   const unsigned first = search->region->head_count + search->bundles[bundle].first;
   for (unsigned i = 0; i < search->bundles[bundle].count; i++)
     pipeline_push(search->cold, first + i);
-}
-
-bool search_minds_warm(const struct search *search) {
-  return search->region->is_loop || (search->region->cpu->in_order && search->region->head_count);
+  return &search->cold->steps[search->cold->length];
 }
 
 static unsigned work_done(const struct search *search) {
-  return pipeline_work(search->cold) + pipeline_work(search->judge);
+  return search->cold->work + search->judge->work;
 }
 
 void search_allow(struct search *search, unsigned work) {

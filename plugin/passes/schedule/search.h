@@ -52,11 +52,7 @@ struct change {
 struct change order_change(const struct sched_region *region, const struct sched_order *a,
                            const struct sched_order *b);
 struct sched_order search_order(const struct search *search, const struct sequence *sequence);
-void search_push(const struct search *search, unsigned bundle);
-
-/* Whether an order that gains only when warm is worth having: in a loop, and where the CPU stalls
- * on what came before. */
-bool search_minds_warm(const struct search *search);
+const struct pipeline_step *search_push(const struct search *search, unsigned bundle);
 
 /* Lets the search push this many more ops. */
 void search_allow(struct search *search, unsigned work);

@@ -23,8 +23,8 @@ static void print_order(FILE *out, struct pipeline *pipeline, const struct sched
   for (int cycle = 0; cycle < columns; cycle++)
     fputc('0' + cycle % 10, out);
   fputc('\n', out);
-  for (unsigned i = 1; i <= pipeline_length(pipeline); i++) {
-    const struct pipeline_step *step = pipeline_step(pipeline, i);
+  for (unsigned i = 1; i <= pipeline->length; i++) {
+    const struct pipeline_step *step = &pipeline->steps[i];
     if (i <= region->body_count)
       fprintf(out, "  %2u  ", step->op - region->head_count + 1);
     else

@@ -10,8 +10,8 @@ static void expect(const struct sample *sample, const char *issues, int warm) {
   CHECK_EQUAL(pipeline_time_warm(pipeline, &order), warm);
   pipeline_time_cold(pipeline, &order);
   char found[SCHED_MAX_OPS + 1] = {0};
-  for (unsigned i = 0; i < pipeline_length(pipeline); i++)
-    found[i] = (char)('0' + pipeline_step(pipeline, i + 1)->issue);
+  for (unsigned i = 0; i < pipeline->length; i++)
+    found[i] = (char)('0' + pipeline->steps[i + 1].issue);
   CHECK_STRING(found, issues);
   arena_destroy(arena);
 }

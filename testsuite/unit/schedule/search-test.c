@@ -100,8 +100,8 @@ static void search_equals_every_order_on_small_blocks(void) {
     struct sample sample;
     sample_randomly(&sample, &random, SCHED_ALWAYS_EXACT - trial % 4);
     struct schedule schedule;
-    if (schedule_may_improve(&sample.region, &schedule))
-      improved += schedule_region(&sample.region, &schedule);
+    if (schedule_region(&sample.region, &schedule))
+      improved += CHECK(schedule_may_improve(&sample.region));
     struct arena *arena = arena_create();
     struct enumeration all = {&sample.region, pipeline_create(arena, &sample.region),
                               .best = schedule.before};

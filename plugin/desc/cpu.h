@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/param.h>
 
 enum { DESC_MAX_UNITS = 64, DESC_MAX_RESULTS = 4, DESC_MAX_READS = 8 };
 
@@ -49,7 +50,14 @@ struct desc_cpu {
 
 /* Cycles from the producer's issue to the consumer's. Pass -1 for a result or a read that is not
  * known: the first result is taken, and a read at issue. */
-unsigned desc_dependence_latency(const struct desc_timing *producer, int result,
-                                 const struct desc_timing *consumer, int read);
+static inline unsigned desc_dependence_latency(const struct desc_timing *producer, int result,
+                                               const struct desc_timing *consumer, int read) {
+  result = MIN(MAX(result, 0), DESC_MAX_RESULTS - 1);
+  const bool read_is_known = read >= 0 && read < DESC_MAX_READS;
+  const bool bypasses =
+      producer->result_bypass[result] & consumer->read_bypass[read_is_known ? read : 0];
+  const int advance = read_is_known ? consumer->read_advance[read] : 0;
+  return (unsigned)MAX(producer->result_latency[result] - advance - bypasses, 0);
+}
 
 #endif

@@ -2,7 +2,6 @@
 descriptions = $(sort $(wildcard $(srcdir)/machine-descs/*.desc))
 
 core_sources += \
-  plugin/desc/cpu.c \
   plugin/desc/cpu.h \
   plugin/desc/desc.h \
   plugin/desc/footprint.c \

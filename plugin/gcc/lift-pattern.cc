@@ -25,7 +25,7 @@ unsigned width_of(machine_mode mode) {
 }
 
 unsigned flag_mode_of(machine_mode mode) {
-  for (unsigned index = 1; index < family_flag_modes().size(); index++)
+  for (unsigned index = 1, count = family_flag_modes().size(); index < count; index++)
     if (family_machine_mode(index) == mode)
       return index;
   return 0;
@@ -53,7 +53,7 @@ public:
 private:
   lifted_function &function;
   arena *memory;
-  effect effects[INSN_MAX_EFFECTS] = {};
+  effect effects[INSN_MAX_EFFECTS];
   unsigned count = 0;
   bool understood = true, has_set = false, in_address = false, reads_pool = false;
   auto_vec<reg_id, 2> fixed_reads; /* By symbols, whose expressions do not show them. */
@@ -71,12 +71,7 @@ private:
     return false;
   }
 
-  expr *node(expr_code code, unsigned width) {
-    expr *made = ARENA_NEW(memory, expr, 1);
-    made->code = code;
-    made->width = width;
-    return made;
-  }
+  expr *node(expr_code code, unsigned width) { return expr_node(memory, code, width); }
 
   static const expr *with(expr *parent, const expr *operand) {
     if (!operand)
@@ -107,12 +102,12 @@ private:
     if (!REG_P(inner) || REG_NREGS(inner) != 1)
       return nullptr;
     const reg_id id = lift_register(function, REGNO(inner));
-    if (function.graph->registers[id].kind == REGISTER_OTHER ||
-        (HARD_REGISTER_P(inner) && function.graph->registers[id].bank == BANK_OTHER))
+    const register_info &info = function.graph->registers[id];
+    if (info.kind == REGISTER_OTHER || (HARD_REGISTER_P(inner) && info.bank == BANK_OTHER))
       return nullptr;
-    if (function.graph->registers[id].kind == REGISTER_FLAGS)
-      return flag_mode_of(mode) ? expr_flags(memory, flag_mode_of(mode), id) : nullptr;
-    const unsigned width = width_of(mode);
+    if (const unsigned flag_mode = info.kind == REGISTER_FLAGS ? flag_mode_of(mode) : 0)
+      return expr_flags(memory, flag_mode, id);
+    const unsigned width = info.kind == REGISTER_FLAGS ? 0 : width_of(mode);
     return width && width <= BITS_PER_WORD ? expr_reg(memory, width, id) : nullptr;
   }
 

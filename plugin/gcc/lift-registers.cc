@@ -14,8 +14,10 @@ static bool has_fixed_role(unsigned regno) {
 }
 
 int assembly_number(unsigned regno) {
-  const char *digits = strpbrk(reg_names[regno], "0123456789");
-  return digits ? atoi(digits) : -1;
+  int number = -1;
+  for (const char *at = reg_names[regno]; *at; at++)
+    number = ISDIGIT(*at) ? 10 * MAX(number, 0) + *at - '0' : number;
+  return number;
 }
 
 static register_info info_of(unsigned regno) {
@@ -31,7 +33,7 @@ void rebind_register(lifted_function &function, reg_id reg, unsigned regno) {
   if (regno >= function.register_of.length())
     function.register_of.safe_grow_cleared(max_reg_num());
   if (reg >= function.regno_of.length())
-    function.regno_of.safe_grow_cleared(reg + 1);
+    function.regno_of.safe_grow_cleared(2 * reg + HARD_REGISTER_LIMIT);
   function.register_of[regno] = reg + 1;
   function.regno_of[reg] = regno;
 }

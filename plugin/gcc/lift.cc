@@ -68,10 +68,11 @@ static insn *lift_insn(lifted_function &function, rtx_insn *rtl) {
 
 static block *add_block(lifted_function &function, basic_block origin) {
   const profile_count calls = ENTRY_BLOCK_PTR_FOR_FN(cfun)->count;
-  const bool all_for_size = optimize_function_for_size_p(cfun);
+  const bool for_size = optimize_bb_for_size_p(origin);
+  const bool all_for_size = for_size && optimize_function_for_size_p(cfun);
   const double frequency = all_for_size ? 1 : origin->count.to_sreal_scale(calls).to_double();
   block *added = graph_add_block(function.graph, MAX(frequency, LEAST_FREQUENCY));
-  added->for_size = all_for_size || optimize_bb_for_size_p(origin);
+  added->for_size = for_size;
   added->origin = origin;
   return added;
 }
@@ -138,7 +139,7 @@ static void lift_edges(lifted_function &function, basic_block origin, block *fro
   for (edge leaving : origin->succs) {
     flow_edge *added = graph_add_edge(function.graph, from, function.block_of[leaving->dest->index],
                                       kind_of(leaving, from));
-    if (!optimize_function_for_size_p(cfun))
+    if (!from->for_size || !optimize_function_for_size_p(cfun))
       added->frequency *=
           leaving->probability.initialized_p()
               ? double(leaving->probability.to_reg_br_prob_base()) / REG_BR_PROB_BASE
@@ -165,6 +166,7 @@ static block *dispatch_block(lifted_function &function) {
 void lift_function(lifted_function &function, arena *memory) {
   graph *lifted = graph_create(memory, reload_completed ? STAGE_LATE : STAGE_EARLY, BITS_PER_WORD);
   function.graph = lifted;
+  function.fingerprint = reload_completed ? fingerprint_lifted : nullptr;
   lifted->flag_modes = family_flag_modes().begin();
   lifted->flag_mode_count = family_flag_modes().size();
   /* Until the blocks are laid out, any edge may fall through. */

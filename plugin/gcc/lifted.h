@@ -84,6 +84,7 @@ bool is_recognised(rtx_insn *rtl);
 
 /* stand-ins.cc */
 const char *print_lifted(host *base, const insn *lifted, printing *request);
+uint64_t fingerprint_lifted(host *base, const insn *lifted);
 
 /* widen-pseudo.cc. The pseudos that one edit sets at more than their width are replaced, wherever
  * they stand, by the low part of a new word-sized one. */

@@ -47,7 +47,38 @@ private:
   auto_vec<const_rtx, 8> general, flags;
 };
 
+/* Adds all that a template can see of `x`. Gives 0 for the rarer constants. */
+uint64_t fingerprint(uint64_t hash, const_rtx x) {
+  if (!hash || CONST_DOUBLE_P(x) || CONST_WIDE_INT_P(x))
+    return 0;
+  hash = hash_word(hash, GET_CODE(x) << 16 | GET_MODE(x));
+  if (SYMBOL_REF_P(x))
+    return hash_word(hash, uint64_t(SYMBOL_REF_FLAGS(x)) << 1 | CONSTANT_POOL_ADDRESS_P(x));
+  if (REG_P(x) || CONST_INT_P(x))
+    return hash_word(hash, REG_P(x) ? REGNO(x) : INTVAL(x));
+  hash = MEM_P(x) ? hash_word(hash, MEM_ALIGN(x) << 1 | MEM_VOLATILE_P(x)) : hash;
+  const char *format = GET_RTX_FORMAT(GET_CODE(x));
+  for (int i = 0; format[i] && hash; i++) {
+    for (int j = 0; format[i] == 'E' && j < XVECLEN(x, i); j++)
+      hash = fingerprint(hash, XVECEXP(x, i, j));
+    hash = format[i] == 'e'           ? fingerprint(hash, XEXP(x, i))
+           : format[i] == 'i' && hash ? hash_word(hash, XINT(x, i))
+           : strchr("Eu0", format[i]) ? hash
+                                      : 0;
+  }
+  return hash;
+}
+
 } // namespace
+
+uint64_t fingerprint_lifted(host *base, const insn *lifted) {
+  const rtx_insn *rtl = rtl_of(lifted);
+  const vec<unsigned> &regno_of = lifted_function::of(base).regno_of;
+  uint64_t hash = hash_word(INT64_MIN, INSN_CODE(rtl) << 1 | (CALL_P(rtl) && SIBLING_CALL_P(rtl)));
+  for (unsigned i = 0; i < lifted->read_count + lifted->write_count; i++)
+    hash = hash_word(hash, regno_of[insn_register(lifted, i)] << 1 | (i < lifted->read_count));
+  return fingerprint(hash, PATTERN(rtl));
+}
 
 const char *print_lifted(host *base, const insn *lifted, printing *request) {
   lifted_function &function = lifted_function::of(base);

@@ -17,16 +17,16 @@ enum expr_code condition_reversed(enum expr_code code) {
 
 enum expr_code condition_swapped(enum expr_code code) { return conditions[code - EXPR_EQ].swapped; }
 
-static struct expr *node(struct arena *arena, enum expr_code code, unsigned width) {
+struct expr *expr_node(struct arena *arena, enum expr_code code, unsigned width) {
   struct expr *expr = ARENA_NEW(arena, struct expr, 1);
   expr->code = code;
   expr->width = (uint8_t)width;
   return expr;
 }
 
-static struct expr *pair(struct arena *arena, enum expr_code code, unsigned width,
+struct expr *expr_binary(struct arena *arena, enum expr_code code, unsigned width,
                          const struct expr *left, const struct expr *right) {
-  struct expr *expr = node(arena, code, width);
+  struct expr *expr = expr_node(arena, code, width);
   expr->operand_count = 2;
   expr->operand[0] = left;
   expr->operand[1] = right;
@@ -34,19 +34,19 @@ static struct expr *pair(struct arena *arena, enum expr_code code, unsigned widt
 }
 
 const struct expr *expr_const(struct arena *arena, unsigned width, uint64_t value) {
-  struct expr *expr = node(arena, EXPR_CONST, width);
+  struct expr *expr = expr_node(arena, EXPR_CONST, width);
   expr->value = value & low_mask(width);
   return expr;
 }
 
 const struct expr *expr_reg(struct arena *arena, unsigned width, reg_id reg) {
-  struct expr *expr = node(arena, EXPR_REG, width);
+  struct expr *expr = expr_node(arena, EXPR_REG, width);
   expr->reg = reg;
   return expr;
 }
 
 const struct expr *expr_flags(struct arena *arena, unsigned flag_mode, reg_id reg) {
-  struct expr *expr = node(arena, EXPR_REG, 64);
+  struct expr *expr = expr_node(arena, EXPR_REG, 64);
   expr->flag_mode = (uint8_t)flag_mode;
   expr->reg = reg;
   return expr;
@@ -54,15 +54,10 @@ const struct expr *expr_flags(struct arena *arena, unsigned flag_mode, reg_id re
 
 const struct expr *expr_unary(struct arena *arena, enum expr_code code, unsigned width,
                               const struct expr *operand) {
-  struct expr *expr = node(arena, code, width);
+  struct expr *expr = expr_node(arena, code, width);
   expr->operand_count = 1;
   expr->operand[0] = operand;
   return expr;
-}
-
-const struct expr *expr_binary(struct arena *arena, enum expr_code code, unsigned width,
-                               const struct expr *left, const struct expr *right) {
-  return pair(arena, code, width, left, right);
 }
 
 const struct expr *expr_commuted(struct arena *arena, enum expr_code code, unsigned width,
@@ -71,19 +66,19 @@ const struct expr *expr_commuted(struct arena *arena, enum expr_code code, unsig
                         code == EXPR_IOR || code == EXPR_XOR;
   const bool swap =
       commutes && left->code == EXPR_REG && right->operand_count && right->code != EXPR_MEM;
-  return pair(arena, code, width, swap ? right : left, swap ? left : right);
+  return expr_binary(arena, code, width, swap ? right : left, swap ? left : right);
 }
 
 const struct expr *expr_compare(struct arena *arena, unsigned flag_mode, const struct expr *left,
                                 const struct expr *right) {
-  struct expr *expr = pair(arena, EXPR_COMPARE, 64, left, right);
+  struct expr *expr = expr_binary(arena, EXPR_COMPARE, 64, left, right);
   expr->flag_mode = (uint8_t)flag_mode;
   return expr;
 }
 
 const struct expr *expr_choice(struct arena *arena, const struct expr *condition,
                                const struct expr *if_true, const struct expr *if_false) {
-  struct expr *expr = pair(arena, EXPR_IF_THEN_ELSE, if_true->width, condition, if_true);
+  struct expr *expr = expr_binary(arena, EXPR_IF_THEN_ELSE, if_true->width, condition, if_true);
   expr->operand[expr->operand_count++] = if_false;
   return expr;
 }
@@ -100,9 +95,7 @@ const struct expr *expr_extend(struct arena *arena, bool is_signed, unsigned wid
 }
 
 struct expr *expr_copy(struct arena *arena, const struct expr *expr) {
-  struct expr *copy = ARENA_NEW(arena, struct expr, 1);
-  *copy = *expr;
-  return copy;
+  return ARENA_COPY(arena, expr, 1);
 }
 
 bool expr_equal(const struct expr *a, const struct expr *b) {

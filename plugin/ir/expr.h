@@ -103,8 +103,8 @@ const struct expr *expr_reg(struct arena *arena, unsigned width, reg_id reg);
 const struct expr *expr_flags(struct arena *arena, unsigned flag_mode, reg_id reg);
 const struct expr *expr_unary(struct arena *arena, enum expr_code code, unsigned width,
                               const struct expr *operand);
-const struct expr *expr_binary(struct arena *arena, enum expr_code code, unsigned width,
-                               const struct expr *left, const struct expr *right);
+struct expr *expr_binary(struct arena *arena, enum expr_code code, unsigned width,
+                         const struct expr *left, const struct expr *right);
 /* Likewise, with the operands of a commutative operator in RTL's order: the more complex first. */
 const struct expr *expr_commuted(struct arena *arena, enum expr_code code, unsigned width,
                                  const struct expr *left, const struct expr *right);
@@ -115,7 +115,8 @@ const struct expr *expr_choice(struct arena *arena, const struct expr *condition
 /* `operand` extended to `width` bits: itself if it has that width, and folded if a constant. */
 const struct expr *expr_extend(struct arena *arena, bool is_signed, unsigned width,
                                const struct expr *operand);
-/* A node to change before its first use. */
+/* Nodes to change before their first use. */
+struct expr *expr_node(struct arena *arena, enum expr_code code, unsigned width);
 struct expr *expr_copy(struct arena *arena, const struct expr *expr);
 
 bool expr_equal(const struct expr *a, const struct expr *b);

@@ -259,6 +259,11 @@ static inline unsigned register_index(const reg_id *regs, unsigned count, reg_id
   return index;
 }
 
+/* Its reads, and then its writes. */
+static inline reg_id insn_register(const struct insn *insn, unsigned index) {
+  return index < insn->read_count ? insn->reads[index] : insn->writes[index - insn->read_count];
+}
+
 static inline bool insn_reads(const struct insn *insn, reg_id reg) {
   return register_index(insn->reads, insn->read_count, reg) < insn->read_count;
 }

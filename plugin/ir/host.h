@@ -26,6 +26,8 @@ struct host {
   bool (*build_renamed)(struct host *host, struct insn *copy);
   /* Lines of assembly, good until the next call; null if they cannot be told. */
   const char *(*print)(struct host *host, const struct insn *insn, struct printing *printing);
+  /* Insns that share one print alike, but for their symbols' names; 0 if it has none. Optional. */
+  uint64_t (*fingerprint)(struct host *host, const struct insn *insn);
   const char *(*register_name)(struct host *host, reg_id reg);
   /* Whether this CPU has a rotate, or a flag-setting form, that the compiler has no pattern for. */
   bool (*has_instruction)(const struct desc_insn *record);

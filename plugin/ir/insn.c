@@ -4,8 +4,6 @@
 #include "support/arena.h"
 #include "support/bits.h"
 
-#include <string.h>
-
 void insn_add_read(struct graph *graph, struct insn *insn, reg_id reg) {
   if (!insn_reads(insn, reg))
     ARENA_APPEND(graph->arena, insn->reads, insn->read_count) = reg;
@@ -75,14 +73,10 @@ struct insn *insn_create_opaque(struct graph *graph) {
   return insn;
 }
 
-#define DUPLICATE(arena, items, count)                                                             \
-  ((items) = (count) ? memcpy(arena_alloc(arena, (count) * sizeof *(items)), items,                \
-                              (count) * sizeof *(items))                                           \
-                     : NULL)
+#define DUPLICATE(arena, items, count) ((items) = (count) ? ARENA_COPY(arena, items, count) : NULL)
 
 struct insn *insn_copy(struct graph *graph, struct insn *insn) {
-  struct insn *copy = ARENA_NEW(graph->arena, struct insn, 1);
-  *copy = *insn;
+  struct insn *copy = ARENA_COPY(graph->arena, insn, 1);
   copy->id = graph->insn_count++;
   copy->copy_of = insn;
   copy->stands_for = NULL;

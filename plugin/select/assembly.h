@@ -43,6 +43,10 @@ void identify(struct identity *found, const struct desc *desc, const struct grap
  * wrongly. */
 bool identity_agrees(const struct identity *found, const struct insn *insn);
 
+/* 0 if the effects hold a symbol, whose answer is its own. */
+uint64_t shape_of(const struct graph *graph, uint64_t seed, const struct effect *effects,
+                  unsigned count);
+
 static inline const struct desc_insn *sole_record(const struct assembly *assembly) {
   return assembly->count == 1 ? assembly->records[0] : NULL;
 }

@@ -5,5 +5,4 @@ core_sources += \
   plugin/select/identify.c \
   plugin/select/select.c \
   plugin/select/select.h \
-  plugin/select/shape.c \
-  plugin/select/shape.h
+  plugin/select/shape.c

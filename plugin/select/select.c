@@ -1,10 +1,7 @@
 #include "select/select.h"
 
-#include "select/shape.h"
 #include "support/arena.h"
 #include "support/bits.h"
-
-#include <string.h>
 
 enum { BUCKET_COUNT = 2048, MAX_CLOBBERS = 2 };
 
@@ -44,15 +41,11 @@ static const struct answer *recall(const struct selection_cache *cache, uint64_t
   return answer;
 }
 
-static struct assembly *keep_assembly(struct arena *arena, const struct assembly *assembly) {
-  return memcpy(ARENA_NEW(arena, struct assembly, 1), assembly, sizeof *assembly);
-}
-
 static struct answer *remember(struct selection_cache *cache, uint64_t shape,
                                const struct assembly *assembly) {
   struct answer *answer = ARENA_NEW(cache->arena, struct answer, 1);
   answer->shape = shape;
-  answer->assembly = assembly ? keep_assembly(cache->arena, assembly) : NULL;
+  answer->assembly = assembly ? ARENA_COPY(cache->arena, assembly, 1) : NULL;
   answer->next = cache->buckets[shape % BUCKET_COUNT];
   return cache->buckets[shape % BUCKET_COUNT] = answer;
 }
@@ -60,7 +53,7 @@ static struct answer *remember(struct selection_cache *cache, uint64_t shape,
 bool select_vet(const struct selector *selector, struct insn *insn) {
   struct identity found;
   identify(&found, selector->desc, selector->graph, selector->host, insn);
-  insn->assembly = keep_assembly(selector->graph->arena, &found.assembly);
+  insn->assembly = ARENA_COPY(selector->graph->arena, &found.assembly, 1);
   return found.assembly.fits && !found.hidden_writes && identity_agrees(&found, insn);
 }
 
@@ -171,9 +164,11 @@ bool select_build(const struct selector *selector, struct insn *insn) {
 /* Gives the insn's hidden writes too. */
 static uint64_t look_up(const struct selector *selector, struct insn *insn) {
   const bool has_shape = !insn->opaque && insn->pattern >= 0 && !(insn->traits & TRAIT_READS_POOL);
-  const uint64_t shape =
+  uint64_t shape =
       has_shape ? shape_of(selector->graph, 1 + insn->pattern, insn->effects, insn->effect_count)
                 : 0;
+  if (!shape && insn->pattern >= 0 && selector->host->fingerprint)
+    shape = selector->host->fingerprint(selector->host, insn);
   const struct answer *answer = recall(selector->cache, shape);
   if (answer) {
     insn->assembly = answer->assembly;
@@ -183,7 +178,7 @@ static uint64_t look_up(const struct selector *selector, struct insn *insn) {
   identify(&found, selector->desc, selector->graph, selector->host, insn);
   insn->assembly = shape && (!found.hidden_writes || selector->graph->stage == STAGE_EARLY)
                        ? remember(selector->cache, shape, &found.assembly)->assembly
-                       : keep_assembly(selector->graph->arena, &found.assembly);
+                       : ARENA_COPY(selector->graph->arena, &found.assembly, 1);
   return found.hidden_writes;
 }
 

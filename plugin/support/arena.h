@@ -44,6 +44,9 @@ static inline void *arena_grow(struct arena *arena, void *items, size_t count, s
 
 #define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (count)))
 
+#define ARENA_COPY(arena, items, count)                                                            \
+  memcpy(arena_alloc(arena, (count) * sizeof *(items)), items, (count) * sizeof *(items))
+
 /* Adds one item to an array that starts out null, and yields it for assignment. */
 #define ARENA_APPEND(arena, items, count)                                                          \
   (*((items) = (__typeof__(items))arena_grow(arena, (void *)(items), count,                        \

@@ -36,6 +36,11 @@ static inline unsigned trailing_zeros(uint64_t value) {
   return value ? (unsigned)__builtin_ctzll(value) : 64;
 }
 
+static inline uint64_t hash_word(uint64_t hash, uint64_t word) {
+  const uint64_t mixed = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+  return mixed ^ mixed >> 29;
+}
+
 static inline unsigned population(uint64_t value) { return (unsigned)__builtin_popcountll(value); }
 
 #endif

@@ -2,7 +2,7 @@
  * none, and lets nothing that touches memory pass a store. */
 #include "tool/show-block.h"
 
-#include "passes/schedule/timeline.h"
+#include "passes/schedule/schedule.h"
 #include "support/bits.h"
 
 #include <errno.h>

@@ -90,7 +90,7 @@ static void add_inputs(struct arena *arena, struct flow_op *flow, const struct s
   for (unsigned i = 0; i < op->access_count; i++) {
     const struct sched_access *access = &op->accesses[i];
     const struct writer writer = writers[access->reg];
-    if (!writer.op_plus_one || access->is_write)
+    if (access->is_write || !writer.op_plus_one)
       continue;
     const unsigned producer = writer.op_plus_one - 1U;
     const unsigned latency = desc_dependence_latency(region->ops[producer].timing, writer.result,

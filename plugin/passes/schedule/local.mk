@@ -18,7 +18,6 @@ core_sources += \
   plugin/passes/schedule/search.c \
   plugin/passes/schedule/search.h \
   plugin/passes/schedule/timeline.c \
-  plugin/passes/schedule/timeline.h \
   plugin/passes/schedule/values.c \
   plugin/passes/schedule/values.h
 

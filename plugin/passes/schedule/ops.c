@@ -10,10 +10,8 @@
 enum { HANDOVER = SCHED_MAX_REGISTERS - 1 };
 
 const struct desc_timing *plain_timing(bool prints_something) {
-  static struct desc_timing timings[2];
-  timings[1].micro_ops = timings[1].latency = 1;
-  for (unsigned i = 0; i < DESC_MAX_RESULTS; i++)
-    timings[1].result_latency[i] = 1;
+  static const struct desc_timing timings[] = {
+      {0}, {.latency = 1, .micro_ops = 1, .result_latency = {1, 1, 1, 1}}};
   return &timings[prints_something];
 }
 
@@ -149,19 +147,20 @@ void run_from(struct scheduler *scheduler, struct run *run, struct insn *first, 
   }
 }
 
+void run_ending(struct run *run, struct insn *last, unsigned count) {
+  for (run->count = count; count--; last = last->previous)
+    run->insns[count] = last;
+}
+
 void run_up_to(struct scheduler *scheduler, struct run *run, struct insn *last) {
-  struct insn *first = NULL;
-  unsigned ops = 0;
-  run->count = 0;
+  unsigned count = 0, ops = 0;
   for (struct insn *insn = last; insn && insn->origin && !insn->is_call; insn = insn->previous) {
     ops += timed_insn_of(scheduler, insn)->op_count;
     if (ops > SCHED_MAX_CONTEXT)
       break;
-    first = insn;
-    run->count++;
+    count++;
   }
-  for (unsigned i = 0; i < run->count; i++, first = first->next)
-    run->insns[i] = first;
+  run_ending(run, last, count);
 }
 
 void run_behind(struct scheduler *scheduler, struct run *run, const struct block *block,

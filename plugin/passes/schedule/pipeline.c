@@ -28,8 +28,7 @@ static void sort_by_height(struct pipeline *pipeline) {
 }
 
 struct pipeline *pipeline_another(struct arena *arena, const struct pipeline *model) {
-  struct pipeline *pipeline = ARENA_NEW(arena, struct pipeline, 1);
-  *pipeline = *model;
+  struct pipeline *pipeline = ARENA_COPY(arena, model, 1);
   pipeline->length = pipeline->work = 0;
   const struct sched_region *region = pipeline->region;
   const unsigned count = sched_op_count(region);

@@ -125,8 +125,7 @@ static bool relieve(struct arena *arena, const struct sched_region *region, int 
   if (least_peak(&relief, values) + LEAST_RELIEF > given_peak)
     return false;
   struct search *search = &relief.search;
-  *search = search_start(arena, region, result);
-  search_prepare(search, arena, values);
+  search_start(search, arena, values, result);
   const int count = (int)search->bundle_count;
   for (bool moved = true; moved;) {
     moved = false;

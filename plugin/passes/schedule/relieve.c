@@ -36,15 +36,11 @@ static void step_back(struct walk *walk, const struct insn *insn) {
     set_live(walk, insn->reads[i], true);
 }
 
-static reg_id register_at(const struct insn *insn, unsigned index) {
-  return index < insn->read_count ? insn->reads[index] : insn->writes[index - insn->read_count];
-}
-
 /* A hard register that lived longer could leave the allocator without one that it must have. */
 static bool stays_put(const struct graph *graph, const struct insn *insn) {
   const unsigned count = insn->read_count + insn->write_count;
   for (unsigned i = 0; i < count; i++) {
-    const struct register_info *info = &graph->registers[register_at(insn, i)];
+    const struct register_info *info = &graph->registers[insn_register(insn, i)];
     if (info->number >= 0 && (info->kind == REGISTER_GENERAL || info->kind == REGISTER_OTHER))
       return true;
   }
@@ -54,7 +50,7 @@ static bool stays_put(const struct graph *graph, const struct insn *insn) {
 
 static bool has_live_flags(const struct graph *graph, const struct insn *insn) {
   for (unsigned i = 0; i < insn->read_count + insn->write_count; i++) {
-    const reg_id reg = register_at(insn, i);
+    const reg_id reg = insn_register(insn, i);
     if ((graph->registers[reg].kind == REGISTER_FLAGS ||
          graph->registers[reg].kind == REGISTER_SPECIAL) &&
         (i < insn->read_count || live_after(insn, reg)))
@@ -91,7 +87,7 @@ static struct sched_op op_of(const struct walk *walk, struct numbering *numberin
                         .stores = insn->traits & TRAIT_STORES};
   for (unsigned i = 0; i < insn->read_count + insn->write_count; i++)
     accesses[op.access_count++] =
-        access_to(walk, numbering, insn, register_at(insn, i), i >= insn->read_count);
+        access_to(walk, numbering, insn, insn_register(insn, i), i >= insn->read_count);
   for (uint64_t rest = insn->call_clobbers; rest; rest &= rest - 1)
     accesses[op.access_count++] = access_to(walk, numbering, insn, trailing_zeros(rest), true);
   return op;
@@ -99,10 +95,8 @@ static struct sched_op op_of(const struct walk *walk, struct numbering *numberin
 
 static void relieve_run(const struct walk *walk) {
   struct editor *editor = walk->editor;
-  struct run run = {.count = walk->length};
-  struct insn *insn = walk->last;
-  for (unsigned i = run.count; i--; insn = insn->previous)
-    run.insns[i] = insn;
+  struct run run;
+  run_ending(&run, walk->last, walk->length);
   uint64_t after[SCHED_MAX_BODY];
   find_orderings(editor, &run, after);
   struct numbering numbering = {.count = 0};
@@ -149,7 +143,7 @@ static void prepend(struct walk *walk, struct insn *insn) {
     walk->peak = walk->pressure_at_end = walk->pressure;
   }
   for (unsigned i = 0; i < count; i++) {
-    const reg_id reg = register_at(insn, i);
+    const reg_id reg = insn_register(insn, i);
     if (is_general(walk, reg) &&
         register_index(walk->counted, walk->counted_count, reg) == walk->counted_count)
       walk->counted[walk->counted_count++] = reg;

@@ -1,7 +1,6 @@
 /* Cuts a block into runs that end at a call or at the search's limit, and orders each run. */
 #include "passes/schedule/scheduler.h"
 
-#include "passes/schedule/timeline.h"
 #include "support/bits.h"
 
 /* Runs for each call of the function, from which a block earns the exact search. */

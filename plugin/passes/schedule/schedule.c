@@ -56,8 +56,8 @@ bool schedule_may_improve(const struct sched_region *region) {
 
 bool schedule_region(const struct sched_region *region, struct schedule *result) {
   struct arena *arena = arena_create();
-  struct search search = search_start(arena, region, result);
-  search_prepare(&search, arena, values_create(arena, region));
+  struct search search;
+  search_start(&search, arena, values_create(arena, region), result);
   improve(&search);
   if (search.values->can_rename && search.best_cost.cold > search.floor)
     improve_by_renaming(&search);

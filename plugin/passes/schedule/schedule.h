@@ -12,6 +12,8 @@
 #include "passes/schedule/region.h"
 #include "passes/schedule/values.h"
 
+#include <stdio.h>
+
 /* On a hot region of up to this many ops the search has no budget, and so is exact. */
 enum { SCHED_ALWAYS_EXACT = 8 };
 
@@ -38,5 +40,8 @@ bool schedule_region(const struct sched_region *region, struct schedule *result)
  * leaves out the registers of values that only pass through, so it may be negative. */
 bool schedule_for_pressure(const struct sched_region *region, int available,
                            struct schedule *result);
+
+/* Draws what a region's body does in each cycle. */
+void timeline_print(FILE *out, const struct sched_region *region, const struct schedule *schedule);
 
 #endif

@@ -43,6 +43,7 @@ bool stays_together(struct editor *editor, struct insn *first, struct insn *seco
 
 /* From `first` to behind a call or a jump, or to at most `limit` ops. */
 void run_from(struct scheduler *scheduler, struct run *run, struct insn *first, unsigned limit);
+void run_ending(struct run *run, struct insn *last, unsigned count);
 /* The insns that end with `last`, back to a call. */
 void run_up_to(struct scheduler *scheduler, struct run *run, struct insn *last);
 /* What follows `last`, or else the block's start, with no branch between. */

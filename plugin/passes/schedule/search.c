@@ -5,18 +5,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-struct search search_start(struct arena *arena, const struct sched_region *region,
-                           struct schedule *result) {
-  struct search search = {.region = region, .cold = pipeline_create(arena, region)};
-  result->order = sched_given_order();
-  result->renaming.count = 0;
-  search.floor = pipeline_floor(search.cold);
-  search.given.cold = pipeline_time_cold(search.cold, &result->order);
-  search.given.warm = pipeline_time_warm(search.cold, &result->order);
-  result->before = result->after = search.best_cost = search.given;
-  return search;
-}
-
 void search_make_bundles(struct search *search, const uint64_t *after) {
   const struct sched_region *region = search->region;
   unsigned bundle_of[SCHED_MAX_BODY];
@@ -33,12 +21,18 @@ void search_make_bundles(struct search *search, const uint64_t *after) {
   }
 }
 
-void search_prepare(struct search *search, struct arena *arena, const struct values *values) {
+void search_start(struct search *search, struct arena *arena, const struct values *values,
+                  struct schedule *result) {
+  *search = (struct search){values->region, values, .cold = pipeline_create(arena, values->region)};
   search->judge = pipeline_another(arena, search->cold);
-  search->values = values;
-  search_make_bundles(search, search->values->after);
-  for (unsigned i = 0; i < search->bundle_count; i++)
-    search->best.bundles[i] = (uint8_t)i;
+  search_make_bundles(search, values->after);
+  result->order = sched_given_order();
+  result->renaming.count = 0;
+  memcpy(search->best.bundles, result->order.ops, search->bundle_count);
+  search->floor = pipeline_floor(search->cold);
+  search->given.cold = pipeline_time_cold(search->cold, &result->order);
+  search->given.warm = pipeline_time_warm(search->cold, &result->order);
+  result->before = result->after = search->best_cost = search->given;
 }
 
 bool search_move(const struct search *search, const struct sequence *sequence, int from, int to,
@@ -80,11 +74,10 @@ struct change order_change(const struct sched_region *region, const struct sched
 }
 
 struct sched_order search_order(const struct search *search, const struct sequence *sequence) {
-  struct sched_order order = {{0}};
-  if (search->bundle_count == search->region->body_count) {
-    memcpy(order.ops, sequence->bundles, sizeof order.ops);
+  struct sched_order order;
+  memcpy(order.ops, sequence->bundles, sizeof order.ops);
+  if (search->bundle_count == search->region->body_count)
     return order;
-  }
   unsigned count = 0;
   for (unsigned i = 0; i < search->bundle_count; i++) {
     const struct bundle *bundle = &search->bundles[sequence->bundles[i]];
@@ -101,15 +94,13 @@ const struct pipeline_step *search_push(const struct search *search, unsigned bu
   return &search->cold->steps[search->cold->length];
 }
 
-static unsigned work_done(const struct search *search) {
-  return search->cold->work + search->judge->work;
-}
-
 void search_allow(struct search *search, unsigned work) {
-  search->deadline = work_done(search) + work;
+  search->deadline = search->cold->work + search->judge->work + work;
 }
 
-bool search_is_spent(const struct search *search) { return work_done(search) >= search->deadline; }
+bool search_is_spent(const struct search *search) {
+  return search->cold->work + search->judge->work >= search->deadline;
+}
 
 bool search_offer(struct search *search, struct pipeline *timer, const struct sequence *sequence) {
   const struct sched_order order = search_order(search, sequence);

@@ -31,11 +31,9 @@ struct search {
   struct sequence best;
 };
 
-/* Times the given order, and puts it in `result`. */
-struct search search_start(struct arena *arena, const struct sched_region *region,
-                           struct schedule *result);
-/* Takes the dependences from `values`, and makes the given order the best. */
-void search_prepare(struct search *search, struct arena *arena, const struct values *values);
+/* Times the given order, makes it the best, and puts it in `result`. */
+void search_start(struct search *search, struct arena *arena, const struct values *values,
+                  struct schedule *result);
 /* `after` holds, for each op, those that it must follow. */
 void search_make_bundles(struct search *search, const uint64_t *after);
 

@@ -1,6 +1,4 @@
-#include "passes/schedule/timeline.h"
-
-#include "passes/schedule/pipeline.h"
+#include "passes/schedule/search.h"
 
 #include <string.h>
 #include <sys/param.h>

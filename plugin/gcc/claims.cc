@@ -23,6 +23,23 @@ rtx register_under(rtx x) {
   return REG_P(inner) ? inner : NULL_RTX;
 }
 
+/* A copy in which an address that updates its base is just the address. */
+rtx without_updates(rtx x) {
+  return simplify_replace_fn_rtx(
+      copy_rtx(x), NULL_RTX,
+      [](rtx part, const_rtx, void *) {
+        if (!MEM_P(part) || GET_RTX_CLASS(GET_CODE(XEXP(part, 0))) != RTX_AUTOINC)
+          return NULL_RTX;
+        rtx update = XEXP(part, 0);
+        const int step =
+            GET_MODE_UNIT_SIZE(GET_MODE(part)) * (GET_CODE(update) == PRE_DEC ? -1 : 1);
+        return replace_equiv_address_nv(part, GET_CODE(update) == PRE_MODIFY
+                                                  ? XEXP(update, 1)
+                                                  : plus_constant(Pmode, XEXP(update, 0), step));
+      },
+      nullptr);
+}
+
 class repairer {
 public:
   repairer(lifted_function &function, const lineage *history)
@@ -101,7 +118,7 @@ private:
       const_rtx target = GET_CODE(set) == SET ? register_under(SET_DEST(set)) : NULL_RTX;
       if (!target || REG_NREGS(target) != 1 || lift_register(function, REGNO(target)) != value->reg)
         continue;
-      rtx source = copy_rtx(SET_SRC(set));
+      rtx source = without_updates(SET_SRC(set));
       if (side_effects_p(source) || extract_asm_operands(pattern) ||
           !translate(&source, value, depth + 1))
         return NULL_RTX;

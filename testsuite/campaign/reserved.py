@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from harness.compilers import Compiler
 
-FIXED = "-ffixed-"
 LABEL = re.compile(r"^(?:\.L\.)?([A-Za-z_]\w*)[\w.]*:", re.M)
 COUNT_REGISTER = r"\t(m[tf]ctr|bdn?z)"
 # Reserved or not, GCC's prologues may copy the stack pointer to z's r1 and POWER's r11. Whether one
@@ -13,7 +12,10 @@ FRAME_BASES = {"r1": r"%r1,.*%r15\b", "r11": r"%r11,.*%r1\b"}
 
 
 def registers(flags: Sequence[str]) -> list[str]:
-    return [flag.removeprefix(FIXED) for flag in flags if flag.startswith(FIXED)]
+    """Of several flags for one register, the last counts."""
+    roles = [re.fullmatch("-f(fixed|call-used|call-saved)-(.*)", flag) for flag in flags]
+    last = {role[2]: role[1] for role in roles if role}
+    return [name for name, role in last.items() if role == "fixed"]
 
 
 def naming_flags(compiler: Compiler, flags: Sequence[str]) -> list[str]:

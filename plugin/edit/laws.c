@@ -1,8 +1,9 @@
 /* 1. Before allocation the life of a hard register does not grow, and no register is written that
  * GCC might not have saved.
  * 2. Before allocation, flags and their kin are not kept alive across a further edge, store or
- * opaque insn, and hard ones that still cross an edge are left alone. If-conversion, splits and
- * the prologue put code in those places, and take the flags to be dead.
+ * opaque insn. If-conversion, splits and the prologue put code in those places, and take the flags
+ * to be dead. Hard ones that cross an edge already change only to a plain compare that feeds
+ * branches.
  * 3. A new clobber is of a dead register.
  * 4. An insn stays if bits that it leaves undefined are demanded, since their reader may count on
  * what the machine leaves. */
@@ -90,7 +91,7 @@ static bool keeps_flags_alive(const struct graph *graph, const struct block *blo
     if (keeps_flags_alive(graph, block, expr->operand[i]))
       return true;
   return expr->code == EXPR_REG && is_flags_or_kin(graph, expr->reg) &&
-         (register_is_hard(expr->reg) || !live_at_entry(block, expr->reg));
+         !live_at_entry(block, expr->reg);
 }
 
 /* Whether the flags that the revision's insn reads now live across a fence that they did not. */
@@ -110,11 +111,29 @@ static bool lengthens_flags(const struct graph *graph, const struct revision *re
   return false;
 }
 
-static bool touches_crossing_flags(const struct edit *edit, const struct revision *revision,
-                                   const struct insn *insn) {
+/* A block that has one way in and branches again is neither an arm nor a join to if-conversion. */
+static bool feeds_only_branches(const struct block *block, reg_id flags) {
+  for (unsigned i = 0; i < block->successor_count; i++) {
+    const struct block *next = block->successors[i]->to;
+    if (live_at_entry(next, flags) &&
+        (next->predecessor_count != 1 || next->successor_count != 2 ||
+         (!block_writes_register(next, flags) && !feeds_only_branches(next, flags))))
+      return false;
+  }
+  return true;
+}
+
+static bool upsets_crossing_flags(const struct edit *edit, const struct revision *revision,
+                                  unsigned index) {
+  const struct insn *insn = revision->insns[index];
   const reg_id flags = edit->graph->result_flags;
-  return flags != NO_REGISTER && (insn_reads(insn, flags) || insn_set_of(insn, flags)) &&
-         (live_from(edit, revision, 0, flags) || live_from(edit, revision, revision->count, flags));
+  if (flags == NO_REGISTER || !insn_set_of(insn, flags))
+    return false;
+  while (++index < revision->count)
+    if (insn_writes(revision->insns[index], flags))
+      return false;
+  return live_from(edit, revision, index, flags) &&
+         !(insn_single_set(insn) && feeds_only_branches(revision->block, flags));
 }
 
 static bool may_add(struct editor *editor, const struct edit *edit, const struct revision *revision,
@@ -159,13 +178,14 @@ static bool has_demanded_undefined_bits(const struct insn *insn) {
 static bool gap_obeys_laws(struct editor *editor, const struct edit *edit,
                            const struct revision *revision, const struct gap *gap) {
   const bool is_early = editor->graph->stage == STAGE_EARLY;
-  for (unsigned i = 0; i < gap->added_count; i++)
-    if (!may_add(editor, edit, revision, gap, (unsigned)(gap->added - revision->insns) + i) ||
-        (is_early && touches_crossing_flags(edit, revision, gap->added[i])))
+  for (unsigned i = 0; i < gap->added_count; i++) {
+    const unsigned index = (unsigned)(gap->added - revision->insns) + i;
+    if (!may_add(editor, edit, revision, gap, index) ||
+        (is_early && upsets_crossing_flags(edit, revision, index)))
       return false;
+  }
   for (const struct insn *insn = gap->removed; insn != gap->following; insn = insn->next)
-    if ((edit->saved_cycles <= 0 && has_demanded_undefined_bits(insn)) ||
-        (is_early && touches_crossing_flags(edit, revision, insn)))
+    if (edit->saved_cycles <= 0 && has_demanded_undefined_bits(insn))
       return false;
   return true;
 }

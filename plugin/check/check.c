@@ -56,7 +56,7 @@ struct checker {
 };
 
 struct checker *checker_create(const struct graph *graph, struct host *host) {
-  struct checker *checker = ARENA_NEW(graph->arena, struct checker, 1);
+  struct checker *checker = ARENA_NEW(graph->lasting, struct checker, 1);
   checker->graph = graph;
   checker->host = host;
   return checker;

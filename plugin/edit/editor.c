@@ -13,6 +13,7 @@ struct editor *editor_create(struct selector selector) {
   struct facts *facts = facts_solve(graph);
   if (!facts)
     return NULL;
+  graph->lasting = arena_create();
   struct editor *editor = ARENA_NEW(graph->arena, struct editor, 1);
   *editor = (struct editor){.graph = graph,
                             .facts = facts,
@@ -26,6 +27,7 @@ struct editor *editor_create(struct selector selector) {
 void editor_destroy(struct editor *editor) {
   if (editor->checker)
     checker_destroy(editor->checker);
+  arena_destroy(editor->graph->lasting);
 }
 
 struct workspace {
@@ -39,8 +41,8 @@ void *editor_workspace(struct editor *editor, const void *owner, size_t size) {
   while (found && found->owner != owner)
     found = found->next;
   if (!found) {
-    found = ARENA_NEW(editor->graph->arena, struct workspace, 1);
-    *found = (struct workspace){owner, arena_alloc(editor->graph->arena, size), editor->workspaces};
+    found = ARENA_NEW(editor->graph->lasting, struct workspace, 1);
+    *found = (struct workspace){owner, arena_alloc(editor->graph->lasting, size), editor->workspaces};
     editor->workspaces = found;
   }
   return found->room;

@@ -8,7 +8,7 @@
 
 struct graph *graph_create(struct arena *arena, enum stage stage, unsigned word_width) {
   struct graph *graph = ARENA_NEW(arena, struct graph, 1);
-  graph->arena = arena;
+  graph->arena = graph->lasting = arena;
   graph->stage = stage;
   graph->word_width = word_width;
   graph->result_flags = NO_REGISTER;
@@ -22,10 +22,10 @@ struct graph *graph_create(struct arena *arena, enum stage stage, unsigned word_
 }
 
 reg_id graph_add_register(struct graph *graph, enum register_kind kind, unsigned width) {
-  ARENA_APPEND(graph->arena, graph->registers, graph->register_count) =
+  ARENA_APPEND(graph->lasting, graph->registers, graph->register_count) =
       (struct register_info){kind, (uint8_t)width, 0, -1, BANK_OTHER};
   graph->last_writers = (struct insn **)arena_grow(
-      graph->arena, (void *)graph->last_writers, graph->register_count - 1, sizeof(struct insn *));
+      graph->lasting, (void *)graph->last_writers, graph->register_count - 1, sizeof(struct insn *));
   return graph->register_count - 1;
 }
 

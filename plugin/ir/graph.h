@@ -191,7 +191,9 @@ enum stage {
 };
 
 struct graph {
-  struct arena *arena;
+  /* What an attempt at an edit takes from the first is given back unless it commits. Whatever must
+   * outlive a failed attempt comes from the second. */
+  struct arena *arena, *lasting;
   enum stage stage;
   unsigned word_width;   /* 32 or 64. */
   bool keeps_upper_bits; /* The machine has narrow instructions that leave those bits alone. */

@@ -1,6 +1,7 @@
 #include "passes/sweep.h"
 
 #include "edit/lineage.h"
+#include "support/arena.h"
 
 enum { MAX_ROUNDS = 3 };
 
@@ -53,10 +54,14 @@ static void requeue_touched(const struct editor *editor, struct block *block) {
 
 static bool offer(struct editor *editor, const struct sweep *sweep, struct insn *insn) {
   const bool is_allocated = editor->graph->stage == STAGE_LATE;
+  const unsigned edit_count = editor->edit_count;
+  const struct arena_mark mark = arena_mark(editor->graph->arena);
   for (const struct peephole *const *each = sweep->peepholes; *each; each++)
     if ((*each)->operators & insn->operators && (is_allocated || !(*each)->needs_allocation) &&
         (*each)->apply(editor, insn))
       return true;
+  if (editor->edit_count == edit_count)
+    arena_rewind(editor->graph->arena, &mark);
   return false;
 }
 

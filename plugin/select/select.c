@@ -178,7 +178,7 @@ static uint64_t look_up(const struct selector *selector, struct insn *insn) {
   identify(&found, selector->desc, selector->graph, selector->host, insn);
   insn->assembly = shape && (!found.hidden_writes || selector->graph->stage == STAGE_EARLY)
                        ? remember(selector->cache, shape, &found.assembly)->assembly
-                       : ARENA_COPY(selector->graph->arena, &found.assembly, 1);
+                       : ARENA_COPY(selector->graph->lasting, &found.assembly, 1);
   return found.hidden_writes;
 }
 

@@ -24,6 +24,18 @@ void arena_destroy(struct arena *arena) {
   obstack_free(&stack, NULL);
 }
 
+struct arena_mark arena_mark(const struct arena *arena) {
+  return (struct arena_mark){*arena, obstack_alloc(arena->stack, 0)};
+}
+
+void arena_rewind(struct arena *arena, const struct arena_mark *mark) {
+  if (arena->end == mark->state.end)
+    return;
+  obstack_free(arena->stack, mark->top);
+  *arena = mark->state;
+  memset(arena->next, 0, (size_t)(arena->end - arena->next));
+}
+
 void *arena_alloc_beyond_slice(struct arena *arena, size_t size) {
   if (size > SLICE_SIZE / 4)
     return memset(obstack_alloc(arena->stack, size), 0, size);

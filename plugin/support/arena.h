@@ -15,6 +15,14 @@ struct arena {
 struct arena *arena_create(void);
 void arena_destroy(struct arena *arena);
 
+/* Rewinding frees all that was allocated since the mark, if that is enough to be worth it. */
+struct arena_mark {
+  struct arena state;
+  void *top;
+};
+struct arena_mark arena_mark(const struct arena *arena);
+void arena_rewind(struct arena *arena, const struct arena_mark *mark);
+
 void *arena_alloc_beyond_slice(struct arena *arena, size_t size);
 
 /* Zeroed, and aligned for any type. */

@@ -66,7 +66,7 @@ static struct value *intern(struct values *values, struct expr key) {
     return values->nodes[0];
   }
   if (!values->nodes[values->count])
-    values->nodes[values->count] = ARENA_NEW(values->graph->arena, struct value, 1);
+    values->nodes[values->count] = ARENA_NEW(values->graph->lasting, struct value, 1);
   struct value *made = values->nodes[values->count];
   made->expr = key;
   made->number = values->count++;

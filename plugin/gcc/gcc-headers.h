@@ -9,6 +9,7 @@
 #define INCLUDE_STRING
 #define INCLUDE_VECTOR
 #include <tuple>
+#include <utility>
 
 /* GCC's auto-host.h defines this for itself. */
 #pragma push_macro("PACKAGE_VERSION")

@@ -133,24 +133,19 @@ bool print_pattern(rtx_insn *insn, FILE *stream) {
   return true;
 }
 
-} // namespace
-
 bool is_own_asm(const rtx_insn *insn) {
   const_rtx operands = NONJUMP_INSN_P(insn) ? extract_asm_operands(PATTERN(insn)) : nullptr;
   return operands && ASM_OPERANDS_SOURCE_LOCATION(operands) == OWN_ASM_LOCATION;
 }
 
-insn_printer::insn_printer() : stream(open_memstream(&text, &size)) {
+} // namespace
+
+const char *print_as_assembly(rtx_insn *insn) {
+  static char *text;
+  static size_t size;
+  static FILE *const stream = open_memstream(&text, &size);
   if (!stream)
     xmalloc_failed(BUFSIZ);
-}
-
-insn_printer::~insn_printer() {
-  fclose(stream);
-  free(text);
-}
-
-const char *insn_printer::print(rtx_insn *insn) {
   if (!NONDEBUG_INSN_P(insn) || GET_CODE(PATTERN(insn)) == USE ||
       GET_CODE(PATTERN(insn)) == CLOBBER)
     return "";

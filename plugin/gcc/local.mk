@@ -1,40 +1,14 @@
 bridge_files += \
-  plugin/gcc/abi-extensions.cc \
-  plugin/gcc/build.cc \
-  plugin/gcc/builds.h \
-  plugin/gcc/claims.cc \
-  plugin/gcc/commit.cc \
-  plugin/gcc/dependencies.cc \
-  plugin/gcc/family.h \
-  plugin/gcc/gcc-headers.h \
-  plugin/gcc/gcc-versions.h \
-  plugin/gcc/insn-printer.cc \
-  plugin/gcc/insn-printer.h \
-  plugin/gcc/lift-opaque.cc \
-  plugin/gcc/lift-pattern.cc \
-  plugin/gcc/lift-registers.cc \
-  plugin/gcc/lift.cc \
-  plugin/gcc/lifted.h \
-  plugin/gcc/lower.cc \
-  plugin/gcc/lto.cc \
-  plugin/gcc/operators.h \
-  plugin/gcc/pass-context.cc \
-  plugin/gcc/pass-context.h \
-  plugin/gcc/plugin.cc \
-  plugin/gcc/recheck.cc \
-  plugin/gcc/recorded-options.cc \
-  plugin/gcc/reporter.cc \
-  plugin/gcc/reporter.h \
-  plugin/gcc/session.cc \
-  plugin/gcc/session.h \
-  plugin/gcc/stand-ins.cc \
-  plugin/gcc/widen-pseudo.cc
+  plugin/gcc/abi-extensions.cc plugin/gcc/build.cc plugin/gcc/builds.h plugin/gcc/claims.cc \
+  plugin/gcc/commit.cc plugin/gcc/dependencies.cc plugin/gcc/family.h plugin/gcc/gcc-headers.h \
+  plugin/gcc/gcc-versions.h plugin/gcc/insn-printer.cc plugin/gcc/insn-printer.h \
+  plugin/gcc/lift-opaque.cc plugin/gcc/lift-pattern.cc plugin/gcc/lift-registers.cc \
+  plugin/gcc/lift.cc plugin/gcc/lifted.h plugin/gcc/lower.cc plugin/gcc/lto.cc \
+  plugin/gcc/operators.h plugin/gcc/pass-context.h plugin/gcc/plugin.cc plugin/gcc/recheck.cc \
+  plugin/gcc/recorded-options.cc plugin/gcc/remarks.cc plugin/gcc/session.cc \
+  plugin/gcc/session.h plugin/gcc/stand-ins.cc plugin/gcc/widen-pseudo.cc
 bridge_power_files += \
-  plugin/gcc/power/family.cc \
-  plugin/gcc/power/flag-modes.cc \
-  plugin/gcc/power/probe-loop.cc \
+  plugin/gcc/power/family.cc plugin/gcc/power/flag-modes.cc plugin/gcc/power/probe-loop.cc \
   plugin/gcc/power/registers.cc
 bridge_z_files += \
-  plugin/gcc/z/family.cc \
-  plugin/gcc/z/flag-modes.cc \
-  plugin/gcc/z/registers.cc
+  plugin/gcc/z/family.cc plugin/gcc/z/flag-modes.cc plugin/gcc/z/registers.cc

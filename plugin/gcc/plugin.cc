@@ -3,7 +3,6 @@
 
 #include "gcc/builds.h"
 #include "gcc/family.h"
-#include "gcc/insn-printer.h"
 #include "gcc/session.h"
 #include "plugin-version.h"
 
@@ -23,8 +22,12 @@ constexpr unsigned BIT_PASSES = OPTION_PASS_ROTATE | OPTION_PASS_EXTEND | OPTION
 /* The one plugin-wide object. It lives as long as the compiler. */
 class plugin_state {
 public:
-  plugin_state(const options &options, struct settings *settings)
-      : settings(settings), report(options, printer) {}
+  plugin_state(const options &options, struct settings *settings) : settings(settings) {
+    if (const char *problem = recorder_start(&record, &options))
+      fatal_error(UNKNOWN_LOCATION, "isaopt: %s", problem);
+  }
+
+  recorder record = {};
 
   bool runs(unsigned passes, const function *function) {
     return (options_for(function->decl).passes & passes) && optimize > 0 && !optimize_debug &&
@@ -38,22 +41,17 @@ public:
     const desc *desc = settings_description(settings, family_tuned_cpu(), &problem);
     if (!desc)
       fatal_error(UNKNOWN_LOCATION, "isaopt: %s", problem.message);
-    report.see_current_function();
-    return {options, desc, printer, tally, report};
+    record_current_function(record);
+    return {options, desc, record};
   }
-
-  static void finish_unit(void *, void *self) { static_cast<plugin_state *>(self)->report.write(); }
 
 private:
   const options &options_for(tree function) {
     const std::vector<const char *> records = settings_records_of(function);
-    return *settings_select(settings, records.data(), records.size(), tally.made);
+    return *settings_select(settings, records.data(), records.size(), record.made);
   }
 
   struct settings *settings;
-  insn_printer printer;
-  edit_tally tally = {};
-  reporter report;
 };
 
 struct placement {
@@ -186,7 +184,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
     return 0;
 
   static plugin_state state(options, settings);
-  register_callback(plugin->base_name, PLUGIN_FINISH_UNIT, plugin_state::finish_unit, &state);
+  register_callback(plugin->base_name, PLUGIN_FINISH_UNIT, write_record, &state.record);
   for (const placement &place : placements) {
     register_pass_info pass = {new placed_pass(place, state), place.after, 1,
                                PASS_POS_INSERT_AFTER};

@@ -12,54 +12,23 @@ extern "C" {
 
 namespace {
 
-/* The insn that a remark points at: the last that the edit removes from its first block. */
-const rtx_insn *subject_of(const edit *change) {
-  const rtx_insn *subject = nullptr;
-  for (unsigned i = 0; i < change->revision_count && !subject; i++)
-    for (gap changes = {}; revision_next_gap(&change->revisions[i], &changes);)
-      for (const insn *gone = changes.removed; gone != changes.following; gone = gone->next)
-        subject = rtl_of(gone);
-  return subject;
-}
-
-/* A move shows only among the insns that stay. */
-code_change code_of(const reporter &report, const edit *change) {
-  code_change code;
-  const bool is_motion = report.is_listing() && edit_is_motion(change);
-  for (unsigned i = 0; i < change->revision_count && report.is_listing(); i++) {
-    const revision &revised = change->revisions[i];
-    for (const insn *old = revised.block->first; old; old = old->next)
-      if (is_motion || !revision_keeps(&revised, old))
-        code.before += report.listing(rtl_of(old));
-    for (const insn *now : make_array_slice(revised.insns, revised.count))
-      if (is_motion || !now->block)
-        code.after += report.listing(rtl_of(now));
-  }
-  return code;
-}
-
 int last_edited_function = -1;
 
 bool function_is_edited() { return last_edited_function == cfun->funcdef_no; }
 
 bool apply_edit(host *base, const edit *change, const char *rewrite) {
   lifted_function &function = lifted_function::of(base);
-  const rtx_insn *subject = subject_of(change);
-  const code_change code = code_of(function.context.report, change);
+  const edit_description told = describe_edit(function.context.record, change);
   if (!commit_edit(function, change))
     return false;
   last_edited_function = cfun->funcdef_no;
-  function.context.record_edit(rewrite, subject, code);
-  if (dump_file)
-    edit_print(dump_file, change);
+  tell_of_edit(function.context, change, told, rewrite, "");
   return true;
 }
 
 void record_refusal(host *base, const edit *change, const char *rewrite, const char *reason) {
   const pass_context &context = lifted_function::of(base).context;
-  context.record_refusal(rewrite, subject_of(change), reason, code_of(context.report, change));
-  if (dump_file)
-    edit_print(dump_file, change);
+  tell_of_edit(context, change, describe_edit(context.record, change), rewrite, reason);
 }
 
 reg_id make_pseudo(host *base, unsigned width, unsigned flag_mode) {
@@ -141,7 +110,7 @@ public:
     dumps_details = dump_file && dump_flags & TDF_DETAILS;
     if (core && !schedules)
       run_peepholes(core, context.options.passes);
-    else if (core && context.runs(OPTION_PASS_SCHEDULE) && desc_cpu(context.desc))
+    else if (core && context.options.passes & OPTION_PASS_SCHEDULE && desc_cpu(context.desc))
       run_scheduler(core);
   }
 

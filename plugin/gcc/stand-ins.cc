@@ -98,5 +98,5 @@ const char *print_lifted(host *base, const insn *lifted, printing *request) {
     request->reads[i] = i < lifted->read_count ? number_of(lifted->reads[i]) : int8_t(-1);
     request->writes[i] = i < lifted->write_count ? number_of(lifted->writes[i]) : int8_t(-1);
   }
-  return function.context.printer.print(rtl);
+  return print_as_assembly(rtl);
 }

@@ -2,11 +2,12 @@ core_sources += \
   plugin/report/plan.c \
   plugin/report/plan.h \
   plugin/report/record.h \
+  plugin/report/recorder.c \
+  plugin/report/recorder.h \
   plugin/report/write.c \
   plugin/report/write.h
 core_libs += $(JANSSON_LIBS)
 
-bridge_files += plugin/gcc/reporter.cc plugin/gcc/reporter.h
 
 tool_sources += \
   plugin/report/read.c \

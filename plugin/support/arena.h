@@ -3,9 +3,10 @@
 #define ISAOPT_SUPPORT_ARENA_H
 
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
-enum { ARENA_ALIGNMENT = __alignof__(max_align_t), ARENA_FIRST_CAPACITY = 4 };
+enum { ARENA_ALIGNMENT = sizeof(uint64_t), ARENA_FIRST_CAPACITY = 4 };
 
 struct arena {
   char *next, *end; /* What is left of the slice that was last zeroed. */
@@ -25,7 +26,7 @@ void arena_rewind(struct arena *arena, const struct arena_mark *mark);
 
 void *arena_alloc_beyond_slice(struct arena *arena, size_t size);
 
-/* Zeroed, and aligned for any type. */
+/* Zeroed, and aligned for pointers, doubles and 64-bit integers. */
 static inline void *arena_alloc(struct arena *arena, size_t size) {
   size = (size + ARENA_ALIGNMENT - 1) & -(size_t)ARENA_ALIGNMENT;
   if (size >= (size_t)(arena->end - arena->next))

@@ -1,62 +1,40 @@
 /* What z's CC modes say of the two integers that were compared. */
 #include "gcc/family.h"
 
-/* CCL1 and CCL2 speak of a carry, which an add-with-carry does not relate to its operands in the
- * way that their patterns say. So they answer nothing. */
-enum {
-  CCZ = 1,
-  CCS,
-  CCSR,
-  CCU,
-  CCUR,
-  CCAP,
-  CCAN,
-  CCL,
-  CCL1,
-  CCL2,
-  CCL3,
-  CCT1,
-  CCT2,
-  CCT3,
-  CCAP_EQUALITY,
-  CCAN_EQUALITY,
-  CCAP_UNTOLD,
-  CCAN_UNTOLD,
-  CLOBBERED,
-};
+/* Each with GCC's mode, the conditions that it answers, and the modes in which it can be read. CCL1
+ * and CCL2 speak of a carry, which an add-with-carry does not relate to its operands in the way
+ * that their patterns say. So they answer nothing. */
+#define FLAG_MODES(MODE)                                                                           \
+  MODE(CCZ, CCZ, CONDITIONS_EQUALITY, 1 << CCZ)                                                    \
+  MODE(CCS, CCS, CONDITIONS_SIGNED, 1 << CCS | 1 << CCZ)                                           \
+  MODE(CCSR, CCSR, CONDITIONS_SIGNED, 1 << CCSR | 1 << CCZ)                                        \
+  MODE(CCU, CCU, CONDITIONS_UNSIGNED, 1 << CCU | 1 << CCZ)                                         \
+  MODE(CCUR, CCUR, CONDITIONS_UNSIGNED, 1 << CCUR | 1 << CCZ)                                      \
+  MODE(CCAP, CCAP, CONDITIONS_SIGNED, 1 << CCAP | 1 << CCZ)                                        \
+  MODE(CCAN, CCAN, CONDITIONS_SIGNED, 1 << CCAN | 1 << CCZ)                                        \
+  MODE(CCL, CCL, CONDITIONS_EQUALITY, 1 << CCL)                                                    \
+  MODE(CCL1, CCL1, 0, 1 << CCL1)                                                                   \
+  MODE(CCL2, CCL2, 0, 1 << CCL2)                                                                   \
+  MODE(CCL3, CCL3, CONDITIONS_UNSIGNED, 1 << CCL3)                                                 \
+  MODE(CCT1, CCT1, CONDITIONS_EQUALITY, 1 << CCT1)                                                 \
+  MODE(CCT2, CCT2, CONDITIONS_EQUALITY, 1 << CCT2)                                                 \
+  MODE(CCT3, CCT3, CONDITIONS_EQUALITY, 1 << CCT3)                                                 \
+  MODE(CCAP_EQUALITY, CCAP, CONDITIONS_EQUALITY, 1 << CCAP | 1 << CCZ)                             \
+  MODE(CCAN_EQUALITY, CCAN, CONDITIONS_EQUALITY, 1 << CCAN | 1 << CCZ)                             \
+  MODE(CCAP_UNTOLD, CCAP, 0, 0)                                                                    \
+  MODE(CCAN_UNTOLD, CCAN, 0, 0)                                                                    \
+  MODE(CLOBBERED, CC, 0, 0)
 
-static const flag_mode modes[] = {
-    {nullptr, 0, 0},
-    {"CCZ", CONDITIONS_EQUALITY, 1 << CCZ},
-    {"CCS", CONDITIONS_SIGNED, 1 << CCS | 1 << CCZ},
-    {"CCSR", CONDITIONS_SIGNED, 1 << CCSR | 1 << CCZ},
-    {"CCU", CONDITIONS_UNSIGNED, 1 << CCU | 1 << CCZ},
-    {"CCUR", CONDITIONS_UNSIGNED, 1 << CCUR | 1 << CCZ},
-    {"CCAP", CONDITIONS_SIGNED, 1 << CCAP | 1 << CCZ},
-    {"CCAN", CONDITIONS_SIGNED, 1 << CCAN | 1 << CCZ},
-    {"CCL", CONDITIONS_EQUALITY, 1 << CCL},
-    {"CCL1", 0, 1 << CCL1},
-    {"CCL2", 0, 1 << CCL2},
-    {"CCL3", CONDITIONS_UNSIGNED, 1 << CCL3},
-    {"CCT1", CONDITIONS_EQUALITY, 1 << CCT1},
-    {"CCT2", CONDITIONS_EQUALITY, 1 << CCT2},
-    {"CCT3", CONDITIONS_EQUALITY, 1 << CCT3},
-    {"CCAP=", CONDITIONS_EQUALITY, 1 << CCAP | 1 << CCZ},
-    {"CCAN=", CONDITIONS_EQUALITY, 1 << CCAN | 1 << CCZ},
-    {"CCAP?", 0, 0},
-    {"CCAN?", 0, 0},
-    {"CC", 0, 0},
-};
+#define NAME(name, mode, conditions, readable_as) name,
+#define ENTRY(name, mode, conditions, readable_as) {#name, conditions, readable_as},
+#define MACHINE_MODE(name, stem, conditions, readable_as) E_##stem##mode,
+enum { NO_MODE, FLAG_MODES(NAME) };
+static const flag_mode modes[] = {{nullptr, 0, 0}, FLAG_MODES(ENTRY)};
+static const machine_mode machine_modes[] = {E_VOIDmode, FLAG_MODES(MACHINE_MODE)};
 
 array_slice<const flag_mode> family_flag_modes() { return modes; }
 
-machine_mode family_machine_mode(unsigned flag_mode) {
-  static const machine_mode machine_modes[] = {
-      E_VOIDmode, E_CCZmode,  E_CCSmode,  E_CCSRmode, E_CCUmode,  E_CCURmode, E_CCAPmode,
-      E_CCANmode, E_CCLmode,  E_CCL1mode, E_CCL2mode, E_CCL3mode, E_CCT1mode, E_CCT2mode,
-      E_CCT3mode, E_CCAPmode, E_CCANmode, E_CCAPmode, E_CCANmode, E_CCmode};
-  return machine_modes[flag_mode];
-}
+machine_mode family_machine_mode(unsigned flag_mode) { return machine_modes[flag_mode]; }
 
 /* Overflow hides the sign. CCAP takes it for a negative result and CCAN for a positive one, and
  * GCC's patterns accept either for any addend. The most negative addend can overflow to zero. */

@@ -1,0 +1,128 @@
+/* Tells of edits: remarks for -fopt-info, lines in the pass's dump, and the unit's record. */
+#include "gcc/insn-printer.h"
+#include "gcc/lifted.h"
+
+#include "md5.h"
+#include "toplev.h"
+#include "version.h"
+
+namespace {
+
+std::string digest(std::initializer_list<std::string> parts) {
+  std::string whole;
+  for (const std::string &part : parts)
+    whole += part + '\0';
+  unsigned char sum[16];
+  md5_buffer(whole.data(), whole.size(), sum);
+  std::string text;
+  for (unsigned i = 0; i < sizeof sum / 2; i++)
+    text += {"0123456789abcdef"[sum[i] >> 4], "0123456789abcdef"[sum[i] & 15]};
+  return text;
+}
+
+/* Names no folder, since a build may use a new one each time. The patterns tell apart the copies
+ * of a function that other macros or flags give. */
+std::string current_function_id() {
+  std::string patterns;
+  for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+    if (NONDEBUG_INSN_P(insn))
+      patterns += std::to_string(INSN_CODE(insn)) + ',';
+  const char *file = DECL_SOURCE_FILE(current_function_decl);
+  return digest({IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(current_function_decl)),
+                 file ? lbasename(file) : "", std::to_string(flag_pic), patterns});
+}
+
+/* GCC derives this from the output's name, and under LTO from the partition's number. */
+const char *output_stem() { return aux_base_name ? aux_base_name : ""; }
+
+/* At link time the input is a temporary file. */
+const char *unit_source() {
+  return in_lto_p || !main_input_filename ? output_stem() : main_input_filename;
+}
+
+record_place place_of(location_t where) {
+  const expanded_location position = expand_location(where);
+  return {position.file ? position.file : unit_source(), unsigned(position.line)};
+}
+
+/* Lines of assembly, or of RTL where it has none yet. */
+std::string listing(rtx_insn *insn) {
+  const char *assembly = !insn ? "" : reload_completed ? print_as_assembly(insn) : nullptr;
+  if (assembly && strcmp(assembly, "#") != 0)
+    return assembly;
+  std::string pattern = str_pattern_slim(PATTERN(insn));
+  std::replace(pattern.begin(), pattern.end(), '\n', ' ');
+  const_rtx set = reload_completed ? nullptr : single_set(insn);
+  const auto is_register = [](const_rtx x) { return REG_P(SUBREG_P(x) ? SUBREG_REG(x) : x); };
+  const bool is_copy = set && is_register(SET_DEST(set)) && is_register(SET_SRC(set));
+  return pattern + (is_copy ? RECORD_COPY_MARK : "\n");
+}
+
+} // namespace
+
+void record_current_function(recorder &record) {
+  static int last_recorded = -1;
+  if (record.folder_count && std::exchange(last_recorded, cfun->funcdef_no) != cfun->funcdef_no)
+    recorder_begin_function(&record,
+                            {current_function_name(), current_function_id().c_str(),
+                             place_of(DECL_SOURCE_LOCATION(current_function_decl)), nullptr, 0});
+}
+
+/* It points at the last insn that it removes from its first block. A move shows only among the
+ * insns that stay. */
+edit_description describe_edit(const recorder &record, const edit *change) {
+  edit_description told = {DECL_SOURCE_LOCATION(current_function_decl), "", ""};
+  const bool is_motion = record.folder_count && edit_is_motion(change);
+  const insn *subject = nullptr;
+  for (const revision &revised : make_array_slice(change->revisions, change->revision_count)) {
+    for (const insn *old = revised.block->first; old; old = old->next) {
+      const bool goes = !revision_keeps(&revised, old);
+      subject = goes && (!subject || subject->block == old->block) ? old : subject;
+      told.before += record.folder_count && (is_motion || goes) ? listing(rtl_of(old)) : "";
+    }
+    for (const insn *now : make_array_slice(revised.insns, revised.count))
+      told.after += record.folder_count && (is_motion || !now->block) ? listing(rtl_of(now)) : "";
+  }
+  if (subject && INSN_HAS_LOCATION(rtl_of(subject)))
+    told.where = INSN_LOCATION(rtl_of(subject));
+  return told;
+}
+
+void tell_of_edit(const pass_context &context, const edit *change, const edit_description &told,
+                  const char *rewrite, const char *refusal) {
+  const record_place place = context.record.folder_count ? place_of(told.where) : record_place{};
+  const char_span line =
+      place.file ? location_get_source_line(place.file, int(place.line)) : char_span(nullptr, 0);
+  const uint64_t number = recorder_add(
+      &context.record,
+      {rewrite, 0, place, std::string(line ? line.get_buffer() : "", line.length()).c_str(),
+       told.before.c_str(), told.after.c_str(), refusal});
+  const dump_user_location_t where = dump_user_location_t::from_location_t(told.where);
+  if (dump_enabled_p() && !*refusal)
+    dump_printf_loc(MSG_OPTIMIZED_LOCATIONS, where, "isaopt: %s in '%s'\n", rewrite,
+                    current_function_name());
+  else if (dump_enabled_p())
+    dump_printf_loc(MSG_MISSED_OPTIMIZATION, where, "isaopt: the checker refused %s in '%s': %s\n",
+                    rewrite, current_function_name(), refusal);
+  if (dump_file) {
+    fprintf(dump_file, "%s %" PRIu64 ": %s %s\n", *refusal ? "refusal" : "edit", number, rewrite,
+            refusal);
+    edit_print(dump_file, change);
+  }
+  if (*refusal && context.options.refusal_is_error)
+    error_at(told.where, "isaopt: the checker refused %s: %s", rewrite, refusal);
+}
+
+/* Compiling a unit again gives the same name, so that it is not counted twice. */
+void write_record(void *, void *record) {
+  record_unit &unit = static_cast<recorder *>(record)->unit;
+  unit = {get_src_pwd(), unit_source(),  version_string,
+          family_isa(),  unit.functions, unit.function_count};
+  const std::string id =
+      digest({unit.directory, unit.source, output_stem(), unit.isa, std::to_string(flag_pic)});
+  /* The code of the second run of -fcompare-debug is thrown away. */
+  if (const char *problem = flag_compare_debug
+                                ? nullptr
+                                : recorder_write(static_cast<recorder *>(record), id.c_str()))
+    error_at(UNKNOWN_LOCATION, "isaopt: %s", problem);
+}

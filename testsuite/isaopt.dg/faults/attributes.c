@@ -15,7 +15,11 @@
 #define NO_COUNT __attribute__((optimize("Os")))
 #else
 #define OLDER
+#ifdef __powerpc64__
 #define NEWER __attribute__((target("cpu=power9")))
+#else
+#define NEWER __attribute__((target("cpu=G4")))
+#endif
 #define NO_COUNT __attribute__((optimize("no-branch-count-reg")))
 #endif
 

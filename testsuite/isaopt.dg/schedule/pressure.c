@@ -1,6 +1,6 @@
 /* { dg-do run } */
 /* { dg-options "-O2 -fno-schedule-insns -fno-tree-ter -fno-tree-vectorize -fplugin-arg-isaopt-passes=schedule" } */
-/* { dg-additional-options "-mtune=power9 -ffixed-14 -ffixed-15 -ffixed-16 -ffixed-17 -ffixed-18 -ffixed-19 -ffixed-20 -ffixed-21 -ffixed-22 -ffixed-23 -ffixed-24 -ffixed-25 -ffixed-26 -ffixed-27" { target powerpc*-*-* } } */
+/* { dg-additional-options "-mtune=power9 -ffixed-14 -ffixed-15 -ffixed-16 -ffixed-17 -ffixed-18 -ffixed-19 -ffixed-20 -ffixed-21 -ffixed-22 -ffixed-23 -ffixed-24 -ffixed-25 -ffixed-26 -ffixed-27 -ffixed-28" { target powerpc*-*-* } } */
 #include "test.h"
 
 #define EACH(F)                                                                                    \

@@ -189,7 +189,7 @@ static void apply_bounds(struct prover *prover, struct term *term, unsigned give
     return;
   for (uint64_t rest = affected & low_mask(term->key.width); rest; rest &= rest - 1) {
     const unsigned i = trailing_zeros(rest);
-    wire bit = term->bits[i];
+    wire bit;
     if ((bounds.zeros | bounds.ones) >> i & 1)
       bit = bounds.ones >> i & 1;
     else if (i >= signed_width)

@@ -42,7 +42,8 @@ void *editor_workspace(struct editor *editor, const void *owner, size_t size) {
     found = found->next;
   if (!found) {
     found = ARENA_NEW(editor->graph->lasting, struct workspace, 1);
-    *found = (struct workspace){owner, arena_alloc(editor->graph->lasting, size), editor->workspaces};
+    *found =
+        (struct workspace){owner, arena_alloc(editor->graph->lasting, size), editor->workspaces};
     editor->workspaces = found;
   }
   return found->room;

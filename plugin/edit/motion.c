@@ -31,7 +31,7 @@ static bool writes_live_in(const struct insn *insn, const struct block *block) {
 struct flow_edge *sinking_edge(struct editor *editor, const struct insn *insn) {
   const struct block *block = insn->block;
   const struct insn *jump = block->last;
-  if (block->successor_count != 2 || insn->call_clobbers ||
+  if (block->successor_count != 2 || insn == jump || insn->call_clobbers ||
       jump->position > insn->position + REACH ||
       insn->traits & ~(HARMLESS | TRAIT_LOADS | TRAIT_MAY_TRAP))
     return NULL;
@@ -43,7 +43,7 @@ struct flow_edge *sinking_edge(struct editor *editor, const struct insn *insn) {
   for (const struct insn *later = insn->next; later; later = later->next)
     if (registers_order(insn, later))
       return NULL;
-  for (const struct insn *later = insn->next; later != jump; later = later->next)
+  for (const struct insn *later = insn->next; later && later != jump; later = later->next)
     if (must_precede(editor->graph, editor->host, insn, later))
       return NULL;
   return edge;

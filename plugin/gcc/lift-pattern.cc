@@ -131,7 +131,7 @@ private:
     expr *made = node(EXPR_MEM, width_of(GET_MODE(x)));
     made->origin = x;
     made->size =
-        GET_RTX_CLASS(code) == RTX_AUTOINC ? code : 0; /* It is written back in that form. */
+        GET_RTX_CLASS(code) == RTX_AUTOINC ? int(code) : 0; /* It is written back in that form. */
     in_address = true;
     const expr *lifted = code == PRE_INC || code == PRE_DEC || code == PRE_MODIFY
                              ? updating_address(address, GET_MODE(x))

@@ -24,8 +24,9 @@ struct graph *graph_create(struct arena *arena, enum stage stage, unsigned word_
 reg_id graph_add_register(struct graph *graph, enum register_kind kind, unsigned width) {
   ARENA_APPEND(graph->lasting, graph->registers, graph->register_count) =
       (struct register_info){kind, (uint8_t)width, 0, -1, BANK_OTHER};
-  graph->last_writers = (struct insn **)arena_grow(
-      graph->lasting, (void *)graph->last_writers, graph->register_count - 1, sizeof(struct insn *));
+  graph->last_writers =
+      (struct insn **)arena_grow(graph->lasting, (void *)graph->last_writers,
+                                 graph->register_count - 1, sizeof(struct insn *));
   return graph->register_count - 1;
 }
 

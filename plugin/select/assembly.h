@@ -51,4 +51,7 @@ static inline const struct desc_insn *sole_record(const struct assembly *assembl
   return assembly->count == 1 ? assembly->records[0] : NULL;
 }
 
+/* Skips blanks, labels, directives and comments. Gives the end of the text if no more is left. */
+const char *next_instruction(const char *text);
+
 #endif

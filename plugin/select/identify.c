@@ -6,8 +6,7 @@
 
 #include <string.h>
 
-/* Skips blanks, labels, directives and comments. Gives the end of the text if no more is left. */
-static const char *next_instruction(const char *text) {
+const char *next_instruction(const char *text) {
   for (;;) {
     text += strspn(text, " \t\n;");
     const size_t word = strcspn(text, " \t\n;:");

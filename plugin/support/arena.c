@@ -11,10 +11,13 @@ enum { CHUNK_SIZE = 32 * 1024, SLICE_SIZE = 2000 };
 struct arena *arena_create(void) {
   struct obstack stack;
   obstack_specify_allocation(&stack, CHUNK_SIZE, ARENA_ALIGNMENT, malloc, free);
-  struct arena *arena = obstack_alloc(&stack, sizeof *arena);
-  *arena = (struct arena){(char *)arena, (char *)arena, obstack_alloc(&stack, sizeof stack)};
-  *arena->stack = stack;
-  return arena;
+  struct {
+    struct arena arena;
+    struct obstack stack;
+  } *header = obstack_alloc(&stack, sizeof *header);
+  header->arena = (struct arena){(char *)header, (char *)header, &header->stack};
+  header->stack = stack;
+  return &header->arena;
 }
 
 void arena_destroy(struct arena *arena) {

@@ -7,8 +7,11 @@
 #include "gcc/gcc-headers.h"
 
 #include "gcc/family.h"
-#include "gcc/identify.h"
 #include "gcc/insn-printer.h"
+
+extern "C" {
+#include "select/assembly.h"
+}
 
 __attribute__((visibility("default"))) int plugin_is_GPL_compatible;
 
@@ -92,7 +95,6 @@ private:
 
 struct judge {
   block_timer timer;
-  insn_printer printer;
   const struct desc *desc = nullptr;
   std::map<int, std::string> records; /* By the insn's number. */
   unsigned labels = 0;
@@ -101,6 +103,19 @@ struct judge {
 judge &the_judge() {
   static judge only;
   return only;
+}
+
+/* Empty unless every line has a record. */
+std::string mnemonics_of(const struct desc *desc, const char *text) {
+  std::string mnemonics;
+  for (const char *line = next_instruction(text ? text : ""); *line;
+       line = next_instruction(line + strcspn(line, "\n;"))) {
+    const desc_match match = desc_identify(desc, line);
+    if (!match.insn)
+      return "";
+    mnemonics += std::string(" ") + match.insn->mnemonic;
+  }
+  return mnemonics;
 }
 
 /* Identifies every insn as it stands when isaopt's scheduler has run. */
@@ -116,11 +131,9 @@ public:
     if (!judge.desc && !(judge.desc = desc_load(&request, &problem)))
       fatal_error(UNKNOWN_LOCATION, "%s", problem.message);
     judge.records.clear();
-    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn)) {
-      const identity found = identify(judge.desc, judge.printer, insn);
-      for (unsigned i = 0; i < found.count; i++)
-        judge.records[INSN_UID(insn)] += std::string(" ") + found.instructions[i].insn->mnemonic;
-    }
+    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+      if (NONDEBUG_INSN_P(insn))
+        judge.records[INSN_UID(insn)] = mnemonics_of(judge.desc, print_as_assembly(insn));
     return 0;
   }
 };

@@ -1,7 +1,6 @@
-# Builds plugins/NAME/judge.so for each compiler, from judge.cc and the bridge's identification.
+# Builds plugins/NAME/judge.so for each compiler, from judge.cc and the bridge's printer.
 
-judge_objects = $(addprefix plugins/$(compiler_name)/, \
-  identify.o insn-printer.o $(compiler_family)/family.o)
+judge_objects = $(addprefix plugins/$(compiler_name)/,insn-printer.o $(compiler_family)/family.o)
 
 define judge_rules
 judges: plugins/$(compiler_name)/judge.so

@@ -261,6 +261,7 @@ int pipeline_floor(const struct pipeline *pipeline) {
       if (!(op->kind->issues_on >> pool & 1))
         continue;
       earliest = MIN(earliest, op->depth);
+      /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the reader refuses an empty pool. */
       const int last_issue = earliest + (int)(taken++ / copies);
       floor = MAX(floor, MIN(last_issue, HORIZON) + op->height);
     }

@@ -3,6 +3,7 @@
 /* { dg-do run { target s390x-*-* powerpc64*-*-* } } */
 /* { dg-options "-O2 -fsplit-stack -fuse-ld=gold" } */
 /* { dg-additional-options "-march=z196" { target s390x-*-* } } */
+/* { dg-require-stock-link "split stacks" } */
 #include "test.h"
 
 KEEP void f(const unsigned char *p, unsigned long from, unsigned step) {

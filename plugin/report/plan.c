@@ -51,5 +51,3 @@ uint64_t plan_allowance(const struct plan *plan, const char *id) {
   const json_t *own = json_object_get(json_object_get(json, "functions"), id);
   return (uint64_t)json_integer_value(own ? own : json_object_get(json, "others"));
 }
-
-void plan_free(struct plan *plan) { json_decref((json_t *)plan); }

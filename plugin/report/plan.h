@@ -28,6 +28,5 @@ struct plan;
 /* Null if no search is running, and also, with `*damaged` set, if its plan cannot be read. */
 struct plan *plan_read(const char *path, bool *damaged);
 uint64_t plan_allowance(const struct plan *plan, const char *id);
-void plan_free(struct plan *plan);
 
 #endif

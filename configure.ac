@@ -1,4 +1,4 @@
-AC_INIT([isaopt], [0.2.0])
+AC_INIT([isaopt], [0.3.0])
 AC_CONFIG_SRCDIR([plugin/ir/graph.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])

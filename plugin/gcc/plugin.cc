@@ -17,7 +17,8 @@ EXPORTED int plugin_is_GPL_compatible;
 namespace {
 
 constexpr char EXEMPTING_ATTRIBUTE[] = "no_isaopt";
-constexpr unsigned BIT_PASSES = OPTION_PASS_ROTATE | OPTION_PASS_EXTEND | OPTION_PASS_COMPARE;
+constexpr unsigned EARLY_PASSES = OPTION_PASS_ROTATE | OPTION_PASS_EXTEND | OPTION_PASS_COMPARE |
+                                  OPTION_PASS_MEMORY | OPTION_PASS_LOOP;
 
 /* The one plugin-wide object. It lives as long as the compiler. */
 class plugin_state {
@@ -61,12 +62,12 @@ struct placement {
   void (*run)(const pass_context &context);
 };
 
-constexpr unsigned ALL_PASSES = BIT_PASSES | OPTION_PASS_SCHEDULE;
+constexpr unsigned ALL_PASSES = EARLY_PASSES | OPTION_PASS_SCHEDULE | OPTION_PASS_REGISTERS;
 
 /* A name that begins with a star has no dump. */
 const placement placements[] = {
     {"*isaopt_calls", "optimized", ALL_PASSES, find_miscalled_functions},
-    {"isaopt_early", "combine", BIT_PASSES, run_early_passes},
+    {"isaopt_early", "combine", EARLY_PASSES, run_early_passes},
     {"isaopt_pressure", "sched1", OPTION_PASS_SCHEDULE, run_pressure_pass},
     {"isaopt_late", "sched2", ALL_PASSES, run_late_passes},
     {"isaopt_schedule", "isaopt_late", ALL_PASSES, run_schedule_pass},

@@ -8,6 +8,7 @@
 
 extern "C" {
 #include "passes/passes.h"
+#include "passes/schedule/pass.h"
 }
 
 namespace {

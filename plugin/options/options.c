@@ -13,7 +13,8 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* In the order of enum option_pass. */
-static const char *const pass_names[] = {"rotate", "extend", "compare", "schedule"};
+static const char *const pass_names[] = {"rotate",    "extend", "compare", "schedule",
+                                         "registers", "loop",   "memory"};
 
 /* Adds to the message, and gives false. */
 __attribute__((format(printf, 2, 3))) static bool complain(struct options_error *error,
@@ -103,7 +104,8 @@ static const struct argument {
   size_t switch_offset;
   const char *help;
 } arguments[] = {
-    {"passes", "=LIST", parse_passes, 0, "run only these of rotate,extend,compare,schedule"},
+    {"passes", "=LIST", parse_passes, 0,
+     "run only these of rotate,extend,compare,schedule,registers,loop,memory"},
     {"disable", NULL, NULL, offsetof(struct options, disabled), "change nothing"},
     {"desc", "=FILE", parse_desc, 0, "override the built-in descriptions; may be repeated"},
     {"limit", "=N", parse_limit, 0, "make only the first N edits of each unit"},

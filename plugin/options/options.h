@@ -13,6 +13,9 @@ enum option_pass {
   OPTION_PASS_EXTEND = 1 << 1,
   OPTION_PASS_COMPARE = 1 << 2,
   OPTION_PASS_SCHEDULE = 1 << 3,
+  OPTION_PASS_REGISTERS = 1 << 4,
+  OPTION_PASS_LOOP = 1 << 5,
+  OPTION_PASS_MEMORY = 1 << 6,
 };
 
 enum { OPTIONS_MAX_DESCS = 16 };

@@ -1,19 +1,7 @@
-# Those of one pass are tried in this order.
-peepholes = \
-  plugin/passes/extend/trim.c \
-  plugin/passes/extend/loads.c \
-  plugin/passes/extend/fold.c \
-  plugin/passes/rotate/reselect.c \
-  plugin/passes/rotate/bypass.c \
-  plugin/passes/compare/counter.c \
-  plugin/passes/compare/decide.c \
-  plugin/passes/compare/restate.c \
-  plugin/passes/compare/constant.c \
-  plugin/passes/compare/narrow.c \
-  plugin/passes/compare/reuse.c \
-  plugin/passes/compare/fuse.c \
-  plugin/passes/compare/defer.c \
-  plugin/passes/compare/carry.c
+# Each pass adds its own, which are tried in that order.
+peepholes =
+peephole_passes = extend rotate compare memory loop registers
+peephole_lists = $(peephole_passes:%=$(srcdir)/plugin/passes/%/local.mk)
 
 core_sources += $(peepholes) \
   plugin/passes/passes.c \
@@ -27,10 +15,13 @@ CLEANFILES += plugin/passes/peepholes.h
 $(srcdir)/plugin/passes/passes.c: | plugin/passes/peepholes.h
 EXTRA_DIST += plugin/passes/list-peepholes.sh
 
-plugin/passes/peepholes.h: $(srcdir)/plugin/passes/list-peepholes.sh $(srcdir)/plugin/passes/local.mk
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(SHELL) $< $(peepholes) >$@.new && mv $@.new $@
+plugin/passes/peepholes.h: $(srcdir)/plugin/passes/list-peepholes.sh $(peephole_lists)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(SHELL) $< '$(peephole_passes)' $(peepholes) >$@.new && mv $@.new $@
 
 include plugin/passes/extend/local.mk
 include plugin/passes/rotate/local.mk
 include plugin/passes/compare/local.mk
 include plugin/passes/schedule/local.mk
+include plugin/passes/registers/local.mk
+include plugin/passes/loop/local.mk
+include plugin/passes/memory/local.mk

@@ -3,7 +3,7 @@
 #include "options/options.h"
 #include "passes/extend/sink.h"
 #include "passes/peepholes.h"
-#include "passes/schedule/scheduler.h"
+#include "passes/schedule/pass.h"
 #include "passes/sweep.h"
 #include "support/bits.h"
 
@@ -11,11 +11,16 @@ static const struct sweep extend = {OPTION_PASS_EXTEND, extend_peepholes, "exten
 static const struct sweep rotate = {OPTION_PASS_ROTATE, rotate_peepholes, "rotate.unread-result"};
 static const struct sweep compare = {OPTION_PASS_COMPARE, compare_peepholes,
                                      "compare.unread-result"};
-static const struct sweep *const sweeps[] = {&extend, &rotate, &compare};
+static const struct sweep memory = {OPTION_PASS_MEMORY, memory_peepholes, "memory.unread-result"};
+static const struct sweep loop = {OPTION_PASS_LOOP, loop_peepholes, "loop.unread-result"};
+static const struct sweep registers = {OPTION_PASS_REGISTERS, registers_peepholes,
+                                       "registers.unread-result"};
+static const struct sweep *const sweeps[] = {&extend, &rotate, &compare,
+                                             &memory, &loop,   &registers};
 
 void run_peepholes(struct editor *editor, unsigned chosen) {
   const bool extends_late = chosen & OPTION_PASS_EXTEND && editor->graph->stage == STAGE_LATE;
-  if (!(chosen & (OPTION_PASS_EXTEND | OPTION_PASS_ROTATE | OPTION_PASS_COMPARE)))
+  if (!(chosen & ~(unsigned)OPTION_PASS_SCHEDULE))
     return;
   if (extends_late)
     sink_results(editor);
@@ -33,27 +38,6 @@ void run_peepholes(struct editor *editor, unsigned chosen) {
   sweep_function(editor, &extend);
 }
 
-void run_scheduler(struct editor *editor) {
-  const struct graph *graph = editor->graph;
-  facts_keep_values(editor->facts, false);
-  if (graph->stage == STAGE_EARLY) {
-    relieve_pressure(editor);
-    return;
-  }
-  enum { SINK, HOIST, REORDER };
-  struct scheduler scheduler = {.editor = editor};
-  for (unsigned step = SINK; step <= REORDER; step++) {
-    for (unsigned b = 0; b < graph->block_count; b++) {
-      if (!is_worth_scheduling(graph->blocks[b]))
-        continue;
-      if (step == REORDER)
-        reorder_block(&scheduler, graph->blocks[b]);
-      else
-        move_over_jumps(&scheduler, graph->blocks[b], step == SINK);
-    }
-  }
-}
-
 void print_rewrites(FILE *out) {
   for (size_t i = 0; i < COUNT_OF(sweeps); i++) {
     for (const struct peephole *const *each = sweeps[i]->peepholes; *each; each++)
@@ -61,7 +45,7 @@ void print_rewrites(FILE *out) {
         fprintf(out, "  %s\n", (*each)->rewrites[r]);
     fprintf(out, "  %s\n", sweeps[i]->unread_result);
   }
-  fputs("  extend.sunk\n  schedule.reorder\n  schedule.rename\n  schedule.hoist\n  schedule.sink\n"
-        "  schedule.pressure\n",
-        out);
+  fputs("  extend.sunk\n", out);
+  for (const char *const *name = schedule_rewrites; *name; name++)
+    fprintf(out, "  %s\n", *name);
 }

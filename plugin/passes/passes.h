@@ -7,9 +7,6 @@
 /* Runs the peepholes of the passes in `chosen`, a set of enum option_pass. */
 void run_peepholes(struct editor *editor, unsigned chosen);
 
-/* The schedule pass: for register pressure before allocation, and for cycles after it. */
-void run_scheduler(struct editor *editor);
-
 /* The name of every rewrite, one on each line. */
 void print_rewrites(FILE *out);
 

@@ -1,4 +1,4 @@
-"""The list of faults, which mutants.toml holds."""
+"""The faults that the files of faults/ list."""
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,6 +6,8 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Mutant:
+    """Replaces the one occurrence of `old` in `file` by `new`."""
+
     fault: str
     file: str
     old: str
@@ -17,17 +19,18 @@ class Mutant:
 
     def planted_in(self, source_folder: Path) -> str:
         """The file's text with the fault in it."""
+        # The scratch build does not know what includes a header.
         if self.file.endswith(".h"):
             raise ValueError(f"{self.file}: a fault cannot be planted in a header")
         text = (source_folder / self.file).read_text()
         if text.count(self.old) != 1:
             raise ValueError(
                 f"{self.file}: the old text of the mutant '{self.fault}' occurs "
-                f"{text.count(self.old)} times, not once; update testsuite/mutants/mutants.toml"
+                f"{text.count(self.old)} times, not once; update testsuite/mutants/faults"
             )
         return text.replace(self.old, self.new)
 
 
 def read_mutants() -> list[Mutant]:
-    with Path(__file__).with_name("mutants.toml").open("rb") as file:
-        return [Mutant(**entry) for entry in tomllib.load(file)["mutant"]]
+    lists = sorted(Path(__file__).with_name("faults").glob("*.toml"))
+    return [Mutant(**entry) for each in lists for entry in tomllib.loads(each.read_text())["mutant"]]

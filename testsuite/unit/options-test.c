@@ -16,7 +16,8 @@ static bool is_refused(const char *key, const char *value, const char *words) {
 
 static void passes_are_any_subset(void) {
   CHECK_EQUAL(options_default().passes,
-              OPTION_PASS_ROTATE | OPTION_PASS_EXTEND | OPTION_PASS_COMPARE | OPTION_PASS_SCHEDULE);
+              OPTION_PASS_ROTATE | OPTION_PASS_EXTEND | OPTION_PASS_COMPARE | OPTION_PASS_SCHEDULE |
+                  OPTION_PASS_REGISTERS | OPTION_PASS_LOOP | OPTION_PASS_MEMORY);
   CHECK_EQUAL(parsed("passes", "compare").passes, OPTION_PASS_COMPARE);
   CHECK_EQUAL(parsed("Passes", "Schedule, rotate,").passes,
               OPTION_PASS_SCHEDULE | OPTION_PASS_ROTATE);

@@ -1,3 +1,14 @@
+peepholes += \
+  plugin/passes/compare/counter.c \
+  plugin/passes/compare/decide.c \
+  plugin/passes/compare/restate.c \
+  plugin/passes/compare/constant.c \
+  plugin/passes/compare/narrow.c \
+  plugin/passes/compare/reuse.c \
+  plugin/passes/compare/fuse.c \
+  plugin/passes/compare/defer.c \
+  plugin/passes/compare/carry.c
+
 core_sources += \
   plugin/passes/compare/predicate.c \
   plugin/passes/compare/predicate.h \

@@ -1,3 +1,8 @@
+peepholes += \
+  plugin/passes/extend/trim.c \
+  plugin/passes/extend/loads.c \
+  plugin/passes/extend/fold.c
+
 core_sources += \
   plugin/passes/extend/copies.c \
   plugin/passes/extend/copies.h \

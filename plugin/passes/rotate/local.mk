@@ -1,3 +1,7 @@
+peepholes += \
+  plugin/passes/rotate/reselect.c \
+  plugin/passes/rotate/bypass.c
+
 core_sources += \
   plugin/passes/rotate/attempt.h \
   plugin/passes/rotate/effect.c \

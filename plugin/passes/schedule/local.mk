@@ -3,6 +3,8 @@ core_sources += \
   plugin/passes/schedule/ops.c \
   plugin/passes/schedule/relieve.c \
   plugin/passes/schedule/reorder.c \
+  plugin/passes/schedule/pass.c \
+  plugin/passes/schedule/pass.h \
   plugin/passes/schedule/scheduler.h \
   plugin/passes/schedule/exact.c \
   plugin/passes/schedule/flow.c \

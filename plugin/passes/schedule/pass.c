@@ -1,0 +1,27 @@
+#include "passes/schedule/pass.h"
+
+#include "passes/schedule/scheduler.h"
+
+const char *const schedule_rewrites[] = {"schedule.reorder", "schedule.rename",   "schedule.hoist",
+                                         "schedule.sink",    "schedule.pressure", NULL};
+
+void run_scheduler(struct editor *editor) {
+  const struct graph *graph = editor->graph;
+  facts_keep_values(editor->facts, false);
+  if (graph->stage == STAGE_EARLY) {
+    relieve_pressure(editor);
+    return;
+  }
+  enum { SINK, HOIST, REORDER };
+  struct scheduler scheduler = {.editor = editor};
+  for (unsigned step = SINK; step <= REORDER; step++) {
+    for (unsigned b = 0; b < graph->block_count; b++) {
+      if (!is_worth_scheduling(graph->blocks[b]))
+        continue;
+      if (step == REORDER)
+        reorder_block(&scheduler, graph->blocks[b]);
+      else
+        move_over_jumps(&scheduler, graph->blocks[b], step == SINK);
+    }
+  }
+}

@@ -1,0 +1,1 @@
+include plugin/passes/loop/counters.mk

@@ -77,6 +77,8 @@ reg_id lift_register(lifted_function &function, unsigned regno) {
     info.kind = REGISTER_FLAGS;
   else if (GET_MODE_CLASS(mode) == MODE_INT && GET_MODE_UNIT_BITSIZE(mode) <= BITS_PER_WORD)
     info = {REGISTER_GENERAL, uint8_t(GET_MODE_UNIT_BITSIZE(mode)), 0, -1, BANK_OTHER};
+  else if (has_integer_lanes(mode))
+    info.width = GET_MODE_UNIT_BITSIZE(mode);
   rebind_register(function, reg, regno);
   return reg;
 }

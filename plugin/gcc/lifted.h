@@ -46,6 +46,12 @@ static inline rtx_insn *rtl_of(const insn *lifted) {
   return static_cast<rtx_insn *>(lifted->origin);
 }
 
+/* Only whole vector registers, so that a lane's width names the mode. */
+static inline bool has_integer_lanes(machine_mode mode) {
+  return GET_MODE_CLASS(mode) == MODE_VECTOR_INT && known_eq(GET_MODE_BITSIZE(mode), 128) &&
+         GET_MODE_UNIT_BITSIZE(mode) <= BITS_PER_WORD;
+}
+
 /* lift.cc: fills `function.graph` from the current function. */
 void lift_function(lifted_function &function, arena *memory);
 void bind_insn(lifted_function &function, insn *lifted, rtx_insn *rtl);

@@ -77,6 +77,10 @@ public:
     };
     may_alias = accesses_may_alias;
     new_pseudo = make_pseudo;
+    new_pseudo_like = [](host *base, reg_id pseudo) {
+      const machine_mode mode = PSEUDO_REGNO_MODE(of(base).regno_of[pseudo]);
+      return lift_register(of(base), REGNO(gen_reg_rtx(mode)));
+    };
     can_widen = can_widen_pseudo;
     may_edit = [](host *base) { return of(base).context.may_edit(); };
     apply = apply_edit;

@@ -24,7 +24,10 @@ enum register_kind {
   REGISTER_FIXED, /* The stack pointer and its kin: always live, written only by opaque insns. */
   REGISTER_FLAGS,
   REGISTER_SPECIAL, /* An integer with a role of its own, as POWER's carry and count. */
-  REGISTER_OTHER,   /* Floating-point, vector or several words: only opaque insns touch it. */
+  /* Floating-point, vector or several words: only opaque insns touch it. But a pseudo that is a
+   * vector of integers has the width of a lane, and an insn that treats all lanes alike is lifted
+   * as what it does to one. Such an insn touches nothing else. */
+  REGISTER_OTHER,
 };
 
 /* What a hard register is to the machine, whether or not it is fixed. */
@@ -195,7 +198,8 @@ struct graph {
    * outlive a failed attempt comes from the second. */
   struct arena *arena, *lasting;
   enum stage stage;
-  unsigned word_width;   /* 32 or 64. */
+  unsigned word_width; /* 32 or 64. */
+  bool is_big_endian;
   bool keeps_upper_bits; /* The machine has narrow instructions that leave those bits alone. */
   /* Block 0 begins with an opaque insn that writes every hard register. A path that returns ends
    * in an opaque insn that reads those that the caller needs. */

@@ -14,6 +14,7 @@ struct printing {
   bool plain_addresses; /* Each address is a register. */
   /* The answer: the numbers in the text of the insn's first reads and writes, or -1. */
   int8_t reads[PRINTED_REGISTERS], writes[PRINTED_REGISTERS];
+  unsigned split_bytes; /* The length that the compiler gives an insn that it has yet to split. */
 };
 
 struct host {
@@ -38,6 +39,7 @@ struct host {
 
   /* Only at STAGE_EARLY: a fresh pseudo; and whether one may be set at more than its width. */
   reg_id (*new_pseudo)(struct host *host, unsigned width, unsigned flag_mode);
+  reg_id (*new_pseudo_like)(struct host *host, reg_id pseudo);
   bool (*can_widen)(struct host *host, reg_id pseudo);
 
   /* The rest serve editor_commit alone. */

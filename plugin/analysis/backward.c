@@ -17,7 +17,7 @@ static struct cell *cell_of(struct facts *facts, reg_id reg) {
 
 static void add_demand(const struct insn *insn, const struct expr *expr, uint64_t demand) {
   demand &= low_mask(expr->width);
-  if (expr->code == EXPR_REG)
+  if (expr_location(expr) != NO_REGISTER)
     insn->facts->read_demand[register_index(insn->reads, insn->read_count, expr->reg)] |=
         expr->flag_mode && demand ? UINT64_MAX : demand;
   for (unsigned i = 0; i < expr->operand_count; i++)
@@ -30,7 +30,7 @@ static void find_read_demands(const struct graph *graph, const struct insn *insn
     insn->facts->read_demand[i] = insn->opaque ? low_mask(opaque_read_width(graph, insn, i)) : 0;
   for (unsigned i = 0; i < insn->effect_count; i++) {
     const struct effect *effect = &insn->effects[i];
-    if (effect->kind == EFFECT_SET) {
+    if (effect->kind == EFFECT_SET || expr_is_slot(effect->target)) {
       const unsigned index = register_index(insn->writes, insn->write_count, effect->target->reg);
       add_demand(insn, effect->value, insn->facts->written[index].demand);
     } else if (effect->kind != EFFECT_CLOBBER) {

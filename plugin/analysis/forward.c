@@ -21,10 +21,10 @@ static void write_cell(struct facts *facts, reg_id reg, shared_fact fact) {
 struct fact fact_evaluate(const struct expr *expr, register_reader *read, const void *context) {
   if (expr->code == EXPR_CONST)
     return fact_constant(expr->width, expr->value);
+  if (expr_location(expr) != NO_REGISTER && !expr->flag_mode)
+    return register_fact_read(read(context, expr->reg), expr->width);
   if (expr->code == EXPR_MEM || expr->code == EXPR_OTHER || expr->flag_mode)
     return fact_unknown(expr->width);
-  if (expr->code == EXPR_REG)
-    return register_fact_read(read(context, expr->reg), expr->width);
   struct fact operands[EXPR_MAX_OPERANDS];
   for (unsigned i = 0; i < expr->operand_count; i++)
     operands[i] = fact_evaluate(expr->operand[i], read, context);
@@ -48,10 +48,10 @@ static shared_fact result(const struct facts *facts, const struct insn *insn, un
     if (insn->abi_extensions[i].reg == reg)
       return share_fact(facts, old,
                         extended_by_abi(&insn->abi_extensions[i], facts->graph->word_width));
-  const struct effect *set = insn_set_of(insn, reg);
-  if (!set || set->target->flag_mode || set->value->code == EXPR_MEM)
+  const struct effect *set = insn_definition_of(insn, reg);
+  if (!set || set->target->flag_mode)
     return NULL;
-  if (set->value->code == EXPR_REG && set->value->width == 64)
+  if (expr_location(set->value) != NO_REGISTER && set->value->width == 64)
     return cell_fact(facts, set->value->reg); /* This keeps the low word's range too. */
   return share_fact(facts, old, register_fact_written(fact_evaluate(set->value, read_cell, facts)));
 }

@@ -8,7 +8,7 @@
  * there. That can depend on any bit of the insn's inputs, so the insn becomes opaque, which in turn
  * pins the narrow sets that feed it. Where word instructions keep the upper half, it depends on
  * what the register held instead, and GCC can count on that only if the same split has put it
- * there. */
+ * there. A spill slot always keeps its other bytes. */
 #include "analysis/tables.h"
 #include "support/bits.h"
 
@@ -47,13 +47,14 @@ static bool follows_whole_write(const struct graph *graph, const struct insn *in
 static bool pin_narrow_set(struct graph *graph, struct insn *insn) {
   for (unsigned i = 0; i < insn->effect_count; i++) {
     const struct expr *target = insn->effects[i].target;
-    if (insn->effects[i].kind != EFFECT_SET || target->width >= graph->word_width ||
+    const bool is_spill = expr_is_slot(target);
+    if ((insn->effects[i].kind != EFFECT_SET && !is_spill) || target->width >= graph->word_width ||
         bit_length(demand_after(insn, target->reg)) <= target->width ||
-        (graph->keeps_upper_bits && target->width == 32 &&
+        (!is_spill && graph->keeps_upper_bits && target->width == 32 &&
          !follows_whole_write(graph, insn, target->reg)))
       continue;
     make_opaque(insn);
-    if (graph->keeps_upper_bits)
+    if (graph->keeps_upper_bits || is_spill)
       insn_add_read(graph, insn, target->reg);
     return true;
   }

@@ -14,6 +14,8 @@ core_sources += \
   plugin/analysis/forward.c \
   plugin/analysis/hidden-effects.c \
   plugin/analysis/query.c \
+  plugin/analysis/saves.c \
+  plugin/analysis/saves.h \
   plugin/analysis/tables.h \
   plugin/analysis/uses.c \
   plugin/analysis/uses.h

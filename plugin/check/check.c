@@ -17,6 +17,7 @@
 #include "check/invariants.h"
 #include "check/motion.h"
 #include "check/reach.h"
+#include "check/revision.h"
 #include "support/bits.h"
 
 enum { REASON_SIZE = 160 };
@@ -290,24 +291,10 @@ static const char *prove_block(struct checker *checker, const struct block *bloc
   return is_easy ? NULL : run_block(checker, block, true);
 }
 
-static const char *ill_formed(const struct graph *graph, const struct revision *revision) {
-  for (unsigned i = 0; i < revision->count; i++) {
-    const struct insn *insn = revision->insns[i];
-    if (insn->ends_block && i + 1 < revision->count)
-      return "an insn follows one that ends the block";
-    if (!insn->block && insn->opaque)
-      return "an opaque insn is added, or moved by an edit that does more";
-    for (unsigned j = 0; j < insn->write_count && insn->block != revision->block; j++)
-      if (graph->registers[insn->writes[j]].kind == REGISTER_FIXED)
-        return "a fixed register is written";
-  }
-  return NULL;
-}
-
 static const char *take_in(struct checker *checker, const struct edit *edit) {
   for (unsigned i = 0; i < edit->revision_count; i++) {
     const struct revision *revision = &edit->revisions[i];
-    const char *reason = ill_formed(checker->graph, revision);
+    const char *reason = ill_formed(edit, revision, checker->reach);
     if (reason)
       return refuse(checker, revision->block, reason);
     struct block_state *state = enqueue(checker, revision->block);

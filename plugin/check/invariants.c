@@ -5,7 +5,7 @@
 
 bool invariant_is_well_formed(const struct invariant *invariant) {
   return invariant->block->index > 0 && invariant->after->width == invariant->before->width &&
-         !expr_contains(invariant->after, EXPR_MEM) && !expr_contains(invariant->before, EXPR_MEM);
+         !expr_contains(invariant->after, EXPR_MEM) && !expr_loads(invariant->before);
 }
 
 /* Some bits of a value. */
@@ -86,7 +86,7 @@ static void equate(struct machine *machine, const struct invariant *invariant) {
   const struct part after = part_of(invariant->after);
   const struct expr *before = counterpart(invariant);
   suppose_equation(machine, invariant);
-  if (before->code != EXPR_REG)
+  if (expr_location(before) == NO_REGISTER)
     return;
   struct term *value = machine_evaluate(machine, SIDE_NEW, after.whole);
   machine_restate(machine, before->reg,
@@ -122,7 +122,7 @@ void invariants_suppose(struct machine *machine, struct invariants invariants) {
 
 static void suppose_claims(struct machine *machine, const struct block *block,
                            const struct expr *expr) {
-  if (expr->code == EXPR_REG)
+  if (expr_location(expr) != NO_REGISTER)
     prover_suppose_claim(&machine->prover, machine_read(machine, SIDE_OLD, expr->reg),
                          (struct site){block, expr->reg});
   for (unsigned i = 0; i < expr->operand_count; i++)

@@ -25,5 +25,7 @@ core_sources += \
   plugin/check/prover.h \
   plugin/check/reach.c \
   plugin/check/reach.h \
+  plugin/check/revision.c \
+  plugin/check/revision.h \
   plugin/check/term.c \
   plugin/check/term.h

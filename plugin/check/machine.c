@@ -111,7 +111,7 @@ static struct term *arm_guard(struct terms *terms, struct term *outer, struct te
 static struct term *evaluate(struct machine *machine, enum side side, const struct expr *expr,
                              struct term *guard) {
   struct terms *terms = &machine->prover.terms;
-  if (expr->code == EXPR_REG)
+  if (expr_location(expr) != NO_REGISTER)
     return term_truncate(terms, machine_read(machine, side, expr->reg), expr->width);
   struct term *operands[EXPR_MAX_OPERANDS] = {NULL};
   for (unsigned i = 0; i < expr->operand_count; i++) {
@@ -147,19 +147,26 @@ static void set_low_bits(struct machine *machine, enum side side, const struct i
 static void step_opaque(struct machine *machine, enum side side, const struct insn *insn) {
   struct terms *terms = &machine->prover.terms;
   const struct graph *graph = machine->graph;
+  /* A renamed copy is the same insn, with the same results under other names. */
+  const struct insn *original = insn->copy_of ? insn->copy_of : insn;
   for (unsigned i = 0; i < insn->read_count; i++) {
     const reg_id reg = insn->reads[i];
-    const unsigned width = opaque_read_width(graph, insn, i);
+    const unsigned width = opaque_read_width(graph, original, i);
     struct term *input = term_truncate(terms, machine_read(machine, side, reg), width ? width : 64);
     observables_event(&machine->observables, side,
-                      (struct event){EVENT_INPUT, insn->id, NULL, input});
+                      (struct event){EVENT_INPUT, original->id, NULL, input});
   }
   observables_event(&machine->observables, side,
-                    (struct event){EVENT_OPAQUE, insn->id, NULL, NULL});
+                    (struct event){EVENT_OPAQUE, original->id, NULL, NULL});
   for (uint64_t rest = insn->call_clobbers; rest; rest &= rest - 1)
-    clobber(machine, side, insn, trailing_zeros(rest));
-  for (unsigned i = 0; i < insn->write_count; i++)
-    clobber(machine, side, insn, insn->writes[i]);
+    clobber(machine, side, original, trailing_zeros(rest));
+  for (unsigned i = 0; i < insn->write_count; i++) {
+    if (insn->writes[i] == original->writes[i])
+      clobber(machine, side, original, insn->writes[i]);
+    else
+      machine_write(machine, side, insn->writes[i],
+                    left_by(machine, original, original->writes[i]));
+  }
   for (unsigned i = 0; i < insn->abi_extension_count; i++) {
     const struct abi_extension *abi = &insn->abi_extensions[i];
     struct term *narrow = term_truncate(terms, left_by(machine, insn, abi->reg), abi->width);
@@ -193,7 +200,7 @@ static struct term *rejoin(struct machine *machine, enum side side, const struct
 static void perform(struct machine *machine, enum side side, const struct insn *insn,
                     const struct effect *effect, struct term *address, struct term *value) {
   const struct expr *target = effect->target;
-  switch (effect->kind) {
+  switch (expr_is_slot(target) ? EFFECT_SET : effect->kind) {
   case EFFECT_SET:
     set_low_bits(machine, side, insn, target->reg, rejoin(machine, side, effect, value));
     break;

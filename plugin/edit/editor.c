@@ -1,5 +1,6 @@
 #include "edit/editor.h"
 
+#include "analysis/saves.h"
 #include "check/check.h"
 #include "edit/lineage.h"
 #include "support/arena.h"
@@ -13,6 +14,8 @@ struct editor *editor_create(struct selector selector) {
   struct facts *facts = facts_solve(graph);
   if (!facts)
     return NULL;
+  if (graph->stage == STAGE_LATE)
+    find_saved_registers(graph);
   graph->lasting = arena_create();
   struct editor *editor = ARENA_NEW(graph->arena, struct editor, 1);
   *editor = (struct editor){.graph = graph,

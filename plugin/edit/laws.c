@@ -28,18 +28,15 @@ static bool writes_plainly(const struct block *block, reg_id reg) {
 }
 
 /* A register that the caller keeps may look dead on a path that never returns, where only the
- * unwinder wants it. That the block, or the only one before it, writes it already shows that it has
- * been saved. */
+ * unwinder wants it. */
 bool editor_may_write(const struct editor *editor, const struct block *block, reg_id reg) {
   const struct graph *graph = editor->graph;
   if (!register_is_hard(reg))
     return true;
-  if (graph->scratch_registers & single_bit(reg) &&
-      (graph->stage == STAGE_LATE || !is_allocatable_hard(graph, reg)))
-    return true;
-  const bool inherits = graph->stage == STAGE_LATE && block->predecessor_count == 1;
-  return writes_plainly(block, reg) ||
-         (inherits && writes_plainly(block->predecessors[0]->from, reg));
+  if (graph->stage == STAGE_LATE)
+    return (graph->scratch_registers | block->saved_registers) & single_bit(reg);
+  return (graph->scratch_registers & single_bit(reg) && !is_allocatable_hard(graph, reg)) ||
+         writes_plainly(block, reg);
 }
 
 reg_id editor_scratch(struct editor *editor, const struct insn *first, const struct insn *last,
@@ -168,8 +165,9 @@ static bool may_add(struct editor *editor, const struct edit *edit, const struct
 static bool has_demanded_undefined_bits(const struct insn *insn) {
   for (unsigned i = 0; i < insn->effect_count; i++) {
     const struct expr *target = insn->effects[i].target;
-    const unsigned defined = insn->effects[i].kind == EFFECT_SET ? target->width : 0;
-    if (target->code == EXPR_REG && bit_length(demand_after(insn, target->reg)) > defined)
+    const unsigned defined = insn->effects[i].kind == EFFECT_CLOBBER ? 0 : target->width;
+    if (expr_location(target) != NO_REGISTER &&
+        bit_length(demand_after(insn, target->reg)) > defined)
       return true;
   }
   return false;

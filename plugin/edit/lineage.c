@@ -86,10 +86,11 @@ static void record_gap(struct lineage *lineage, const struct block *block, const
     for (unsigned i = 0; i < insn->write_count; i++)
       pedigree->writes[i] = find_descent(lineage, block, gap, a, i, is_settled);
     /* Only a motion changes the order of stores. */
-    while (replaced != gap->following && !(replaced->traits & TRAIT_STORES))
+    while (replaced != gap->following &&
+           (!(replaced->traits & TRAIT_STORES) || insn_spills(replaced)))
       replaced = replaced->next;
     const struct insn *store = insn->copy_of;
-    if (!store && insn->traits & TRAIT_STORES && replaced != gap->following) {
+    if (!store && insn->traits & TRAIT_STORES && !insn_spills(insn) && replaced != gap->following) {
       store = replaced;
       replaced = replaced->next;
     }

@@ -10,6 +10,10 @@ core_sources += \
   plugin/edit/motion.h \
   plugin/edit/old-values.c \
   plugin/edit/old-values.h \
+  plugin/edit/readers.c \
+  plugin/edit/readers.h \
+  plugin/edit/substitute.c \
+  plugin/edit/substitute.h \
   plugin/edit/wide-forms.c \
   plugin/edit/wide-forms.h \
   plugin/edit/widen.c \

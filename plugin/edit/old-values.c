@@ -116,7 +116,8 @@ static bool reads_changed_bits(struct old_values *values, const struct expr *exp
   for (unsigned i = 0; i < expr->operand_count; i++)
     if (reads_changed_bits(values, expr->operand[i]))
       return true;
-  return expr->code == EXPR_REG && state_of(values, expr->reg)->old.changed & low_mask(expr->width);
+  return expr_location(expr) != NO_REGISTER &&
+         state_of(values, expr->reg)->old.changed & low_mask(expr->width);
 }
 
 /* The bits of `reg` that the insn is seen at a glance to leave as they were. */
@@ -144,7 +145,7 @@ static void step_lifted(struct old_values *values, const struct insn *insn) {
   struct old_value *results = values->results[insn->id];
   bool has_same_inputs = true;
   for (unsigned i = 0; i < insn->effect_count; i++)
-    if (insn->effects[i].kind == EFFECT_SET)
+    if (insn->effects[i].kind == EFFECT_SET || expr_is_slot(insn->effects[i].target))
       has_same_inputs &= !reads_changed_bits(values, insn->effects[i].value);
   for (unsigned i = 0; i < insn->read_count && insn->write_count; i++)
     results->inputs[i] = state_of(values, insn->reads[i])->old;
@@ -217,7 +218,7 @@ void old_values_step(struct old_values *values, const struct insn *insn) {
     step_added(values, insn);
   if (insn->call_clobbers)
     step_clobbers(values, insn, is_old);
-  if (insn->traits & TRAIT_STORES && !(is_old && insn->block)) {
+  if (insn->traits & TRAIT_STORES && !(is_old && insn->block) && !insn_spills(insn)) {
     const struct insn *ancestor = store_ancestor(values->lineage, insn);
     toggle_store(values, ancestor ? ancestor : insn);
   }

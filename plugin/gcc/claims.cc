@@ -82,7 +82,10 @@ private:
   old_register state_of(const old_value *at, unsigned regno) {
     if (regno >= function.register_of.length() || !function.register_of[regno])
       return {0, nullptr};
-    const reg_id reg = function.register_of[regno] - 1;
+    return state_of_location(at, function.register_of[regno] - 1);
+  }
+
+  old_register state_of_location(const old_value *at, reg_id reg) {
     if (!at)
       return old_register_here(values, reg);
     const unsigned index = register_index(at->insn->reads, at->insn->read_count, reg);
@@ -90,6 +93,9 @@ private:
   }
 
   bool is_changed_memory(rtx x, const old_value *at) {
+    const reg_id slot = MEM_P(x) ? spill_slot_under(x).slot : NO_REGISTER;
+    if (slot != NO_REGISTER)
+      return state_of_location(at, slot).changed;
     const struct access load = {false, 0, NO_REGISTER, NO_REGISTER, 0, x};
     return MEM_P(x) && (at ? at->memory_changed : memory_changed_here(values, &function, &load));
   }

@@ -32,6 +32,12 @@ void remove_edge_never_taken(const flow_edge *gone) {
   single_succ_edge(from)->probability = profile_probability::always();
 }
 
+void note_written(unsigned regno) {
+  df_set_regs_ever_live(regno, true);
+  if (epilogue_completed)
+    family_keep_saved(regno);
+}
+
 class committer {
 public:
   committer(lifted_function &function, const edit *change) : function(function), change(change) {}
@@ -163,13 +169,21 @@ private:
                       INSN_P(anchor) ? INSN_LOCATION(anchor) : UNKNOWN_LOCATION});
   }
 
+  location_t location_for(const insn *added, location_t of_gap) {
+    for (const replacement &each :
+         make_array_slice(change->replacements, change->replacement_count))
+      if (each.current == added)
+        return INSN_LOCATION(removed[each.original->id].rtl);
+    return of_gap;
+  }
+
   void install(const gap &changes, std::pair<rtx_insn *, location_t> place) {
     for (insn *added : make_array_slice(changes.added, changes.added_count)) {
       const insn *old = predecessor_of(changes, added);
       rtx_insn *rtl =
           old ? removed[old->id].rtl
               : emit_insn_before_setloc(with_current_pseudos(function, PATTERN(rtl_of(added))),
-                                        place.first, place.second);
+                                        place.first, location_for(added, place.second));
       if (old) {
         removed[old->id].is_deleted = false;
         drop_notes_of_place(rtl);
@@ -184,7 +198,7 @@ private:
         added->traits |= gone->traits & TRAIT_FRAME_CODE;
       for (const reg_id reg : make_array_slice(added->writes, added->write_count))
         if (register_is_hard(reg) && reload_completed)
-          df_set_regs_ever_live(function.regno_of[reg], true);
+          note_written(function.regno_of[reg]);
     }
     remove_insn(place.first);
   }

@@ -36,6 +36,8 @@ register_bank family_register_bank(unsigned regno);
 /* Whether the current function's allocator could not have taken it, for a reason of this target's.
  */
 bool family_is_reserved(unsigned regno);
+/* After the prologue is made: an edit writes the register, where the prologue has saved it. */
+void family_keep_saved(unsigned regno);
 
 /* Whether GCC recognises the insn, and would then print it wrongly or not at all. */
 bool family_mishandles(rtx_insn *insn);

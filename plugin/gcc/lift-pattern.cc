@@ -126,9 +126,13 @@ private:
   const expr *mem(rtx x) {
     if (MEM_VOLATILE_P(x) || !width_of(GET_MODE(x)) || in_address)
       return nullptr;
+    const slot_access spill = spill_slot_under(x);
+    if (spill.slot != NO_REGISTER && !spill.is_low_part)
+      return nullptr;
     rtx address = XEXP(x, 0);
     const rtx_code code = GET_CODE(address);
     expr *made = node(EXPR_MEM, width_of(GET_MODE(x)));
+    made->reg = spill.is_low_part ? spill.slot : 0;
     made->origin = x;
     made->size =
         GET_RTX_CLASS(code) == RTX_AUTOINC ? int(code) : 0; /* It is written back in that form. */

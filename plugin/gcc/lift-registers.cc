@@ -7,7 +7,6 @@
 /* One that the function has not saved holds its caller's value throughout. */
 static bool has_fixed_role(unsigned regno) {
   return family_is_reserved(regno) || global_regs[regno] ||
-         regno == unsigned(PIC_OFFSET_TABLE_REGNUM) ||
          (regno == HARD_FRAME_POINTER_REGNUM && (frame_pointer_needed || !reload_completed)) ||
          (reload_completed && !df_regs_ever_live_p(regno) &&
           !crtl->abi->clobbers_full_reg_p(regno));
@@ -30,12 +29,14 @@ static register_info info_of(unsigned regno) {
 }
 
 void rebind_register(lifted_function &function, reg_id reg, unsigned regno) {
-  if (regno >= function.register_of.length())
-    function.register_of.safe_grow_cleared(max_reg_num());
   if (reg >= function.regno_of.length())
     function.regno_of.safe_grow_cleared(2 * reg + HARD_REGISTER_LIMIT);
-  function.register_of[regno] = reg + 1;
   function.regno_of[reg] = regno;
+  if (regno == INVALID_REGNUM) /* A spill slot. */
+    return;
+  if (regno >= function.register_of.length())
+    function.register_of.safe_grow_cleared(max_reg_num());
+  function.register_of[regno] = reg + 1;
 }
 
 static void lift_hard_register(lifted_function &function, reg_id reg, unsigned regno) {

@@ -59,6 +59,8 @@ static insn *lift_insn(lifted_function &function, rtx_insn *rtl) {
   if (!lifted || !cut_to_pseudos(function.graph, lifted))
     lifted = lift_opaque(function, rtl);
   bind_insn(function, lifted, rtl);
+  if (lifted->opaque)
+    add_spill_slots(function, lifted);
   if (epilogue_completed && prologue_epilogue_contains(rtl))
     lifted->traits |= TRAIT_FRAME_CODE;
   if (CALL_P(rtl))
@@ -92,6 +94,10 @@ static insn *leading_insn(lifted_function &function, basic_block origin) {
   if (origin->index == EXIT_BLOCK) {
     insn *exit = boundary_insn(function, df_get_artificial_uses(EXIT_BLOCK), 0);
     exit->ends_block = true;
+    for (reg_id reg = 0; reg < HARD_REGISTER_LIMIT && epilogue_completed; reg++)
+      if (function.graph->registers[reg].kind == REGISTER_GENERAL &&
+          !(function.graph->scratch_registers & single_bit(reg)))
+        insn_add_read(function.graph, exit, reg);
     return exit;
   }
   if (origin->index != ENTRY_BLOCK)
@@ -174,6 +180,7 @@ void lift_function(lifted_function &function, arena *memory) {
   lifted->is_big_endian = BYTES_BIG_ENDIAN;
   family_describe(lifted);
   lift_hard_registers(function);
+  lift_spill_slots(function);
 
   function.block_of.safe_grow_cleared(last_basic_block_for_fn(cfun));
   block **last_parts = ARENA_NEW(memory, block *, last_basic_block_for_fn(cfun));

@@ -65,6 +65,16 @@ void rebind_register(lifted_function &function, reg_id reg, unsigned regno);
 /* -1 if it has none. */
 int assembly_number(unsigned regno);
 
+/* spill-slots.cc */
+void lift_spill_slots(lifted_function &function);
+struct slot_access {
+  reg_id slot; /* Or NO_REGISTER. */
+  bool is_low_part;
+};
+slot_access spill_slot_under(const_rtx mem);
+/* Adds those that it accesses to its reads and writes; and all, if it moves the frame. */
+void add_spill_slots(lifted_function &function, insn *opaque);
+
 /* lift-pattern.cc: null if the pattern is not understood. */
 insn *lift_pattern(lifted_function &function, rtx pattern);
 

@@ -23,6 +23,8 @@ static machine_mode mode_of(const expr *value) {
 
 static rtx lower_register(lifted_function &function, reg_id reg, machine_mode mode) {
   const unsigned regno = function.regno_of[reg];
+  if (regno == INVALID_REGNUM) /* A spill slot is written as the MEM that it is. */
+    return NULL_RTX;
   /* Elimination knows the frame and argument pointers only whole. */
   if (!reload_completed && (regno == FRAME_POINTER_REGNUM || regno == ARG_POINTER_REGNUM))
     return lowpart_subreg(mode, gen_rtx_REG(Pmode, regno), Pmode);

@@ -69,6 +69,7 @@ const placement placements[] = {
     {"*isaopt_calls", "optimized", ALL_PASSES, find_miscalled_functions},
     {"isaopt_early", "combine", EARLY_PASSES, run_early_passes},
     {"isaopt_pressure", "sched1", OPTION_PASS_SCHEDULE, run_pressure_pass},
+    {"*isaopt_spills", "reload", ALL_PASSES, find_spill_slots},
     {"isaopt_late", "sched2", ALL_PASSES, run_late_passes},
     {"isaopt_schedule", "isaopt_late", ALL_PASSES, run_schedule_pass},
     {"*isaopt_recheck", "shorten", ALL_PASSES, recheck_live_flags},

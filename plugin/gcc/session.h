@@ -13,6 +13,9 @@ void run_pressure_pass(const pass_context &context);
 void run_late_passes(const pass_context &context);
 void run_schedule_pass(const pass_context &context);
 
+/* spill-slots.cc */
+void find_spill_slots(const pass_context &context);
+
 /* recheck.cc */
 void recheck_live_flags(const pass_context &context);
 

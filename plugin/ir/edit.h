@@ -16,7 +16,7 @@ struct revision {
 
 /* A claim about the entry to a block: `after`, read from the registers of the edited function,
  * equals `before`, read from those of the function as it stands. Both have one width, and neither
- * reads memory.
+ * reads memory, except that `before` may read spill slots.
  *
  * Where no invariant speaks of it, a register is only claimed to keep the bits that are demanded as
  * the function stands. So an edit needs an invariant at every entry where the new code relies on

@@ -115,7 +115,7 @@ bool expr_reads(const struct expr *expr, reg_id reg) {
   for (unsigned i = 0; i < expr->operand_count; i++)
     if (expr_reads(expr->operand[i], reg))
       return true;
-  return expr->code == EXPR_REG && expr->reg == reg;
+  return expr_location(expr) == reg && reg != NO_REGISTER;
 }
 
 bool expr_contains(const struct expr *expr, enum expr_code code) {
@@ -125,10 +125,19 @@ bool expr_contains(const struct expr *expr, enum expr_code code) {
   return expr->code == code;
 }
 
+bool expr_loads(const struct expr *expr) {
+  for (unsigned i = 0; i < expr->operand_count; i++)
+    if (expr_loads(expr->operand[i]))
+      return true;
+  return expr->code == EXPR_MEM && !expr_is_slot(expr);
+}
+
 const struct expr *expr_rename(struct arena *arena, const struct expr *expr, reg_id from,
                                reg_id to) {
   if (!expr_reads(expr, from))
     return expr;
+  if (expr_is_slot(expr) && expr->reg == from)
+    return expr_reg(arena, expr->width, to);
   struct expr *copy = expr_copy(arena, expr);
   if (copy->code == EXPR_REG)
     copy->reg = to;

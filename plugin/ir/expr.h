@@ -19,7 +19,9 @@ enum { HARD_REGISTER_LIMIT = 64, EXPR_MAX_OPERANDS = 3 };
 enum expr_code {
   EXPR_CONST, /* `value`, zero above the width. */
   EXPR_REG,   /* The low bits of `reg`. */
-  EXPR_MEM,   /* What memory holds at the address, which has any width. */
+  /* What memory holds at the address, which has any width. If `reg` is not 0, that is the low bits
+   * of that spill slot. */
+  EXPR_MEM,
   EXPR_OTHER, /* An unknown pure function, named by `value`, of operands of any width. */
 
   EXPR_NEG,
@@ -85,6 +87,15 @@ struct expr {
 
 static inline bool expr_is_condition(enum expr_code code) { return code >= EXPR_EQ; }
 
+static inline bool expr_is_slot(const struct expr *expr) {
+  return expr->code == EXPR_MEM && expr->reg;
+}
+
+/* The register or the spill slot that it names, or NO_REGISTER. */
+static inline reg_id expr_location(const struct expr *expr) {
+  return expr->code == EXPR_REG || expr_is_slot(expr) ? expr->reg : NO_REGISTER;
+}
+
 /* Sets of conditions hold this bit for each member. */
 static inline unsigned condition_bit(enum expr_code code) { return 1U << (code - EXPR_EQ); }
 enum {
@@ -123,7 +134,10 @@ bool expr_equal(const struct expr *a, const struct expr *b);
 bool expr_reads(const struct expr *expr, reg_id reg);
 bool expr_contains(const struct expr *expr, enum expr_code code);
 
-/* `expr` reading `to` wherever it read `from`. */
+/* Whether it reads memory other than spill slots. */
+bool expr_loads(const struct expr *expr);
+
+/* `expr` reading the register `to` wherever it read the register or spill slot `from`. */
 const struct expr *expr_rename(struct arena *arena, const struct expr *expr, reg_id from,
                                reg_id to);
 

@@ -28,6 +28,9 @@ enum register_kind {
    * vector of integers has the width of a lane, and an insn that treats all lanes alike is lifted
    * as what it does to one. Such an insn touches nothing else. */
   REGISTER_OTHER,
+  /* A spill slot: memory that nothing reaches but the insns that name it. They read and write it
+   * like a register, and it is lost whenever the frame moves. */
+  REGISTER_SLOT,
 };
 
 /* What a hard register is to the machine, whether or not it is fixed. */
@@ -180,6 +183,9 @@ struct block {
    * leaves both true, if no longer the tightest. */
   struct flow_loop *loop;
   struct block *dominator;
+  /* After allocation: the preserved registers whose callers' values are safe while they are dead in
+   * this block, a bit for each. */
+  uint64_t saved_registers;
   bool for_size;    /* Bytes matter here more than time. */
   unsigned version; /* Grows whenever an edit changes the block. */
   bool is_touched;  /* These two sum up those of its insns. */
@@ -287,6 +293,13 @@ static inline uint64_t hard_registers_of(const reg_id *regs, unsigned count) {
   return found;
 }
 
+static inline uint64_t hard_registers_of_kind(const struct graph *graph, enum register_kind kind) {
+  uint64_t found = 0;
+  for (reg_id reg = 0; reg < HARD_REGISTER_LIMIT; reg++)
+    found |= (uint64_t)(graph->registers[reg].kind == kind) << reg;
+  return found;
+}
+
 static inline uint64_t insn_hard_writes(const struct insn *insn) {
   return insn->call_clobbers | hard_registers_of(insn->writes, insn->write_count);
 }
@@ -300,11 +313,15 @@ static inline unsigned opaque_read_width(const struct graph *graph, const struct
 
 /* The EFFECT_SET of `reg`, or null. */
 const struct effect *insn_set_of(const struct insn *insn, reg_id reg);
+/* The same, or else the store to the spill slot `reg`. */
+const struct effect *insn_definition_of(const struct insn *insn, reg_id reg);
 /* The insn's one effect that is not a clobber, if that is an EFFECT_SET; or null. */
 const struct effect *insn_single_set(const struct insn *insn);
 /* The register that `insn` does nothing but copy, at some width; or NO_REGISTER. */
 reg_id insn_copy_source(const struct insn *insn);
 bool insn_has_effect(const struct insn *insn, enum effect_kind kind);
+/* Whether it stores to a spill slot, and to nothing else. */
+bool insn_spills(const struct insn *insn);
 bool insn_may_write_memory(const struct insn *insn);
 /* It only sets registers, so it can go once nothing reads them. */
 bool insn_is_pure(const struct insn *insn);

@@ -32,9 +32,9 @@ static void add_access(struct graph *graph, struct insn *insn, const struct expr
 }
 
 static void add_reads(struct graph *graph, struct insn *insn, const struct expr *expr) {
-  if (expr->code == EXPR_REG)
+  if (expr_location(expr) != NO_REGISTER)
     insn_add_read(graph, insn, expr->reg);
-  else if (expr->code == EXPR_MEM)
+  if (expr->code == EXPR_MEM)
     add_access(graph, insn, expr, false);
   else if (expr->code >= EXPR_DIV && expr->code <= EXPR_UMOD)
     insn->traits |= TRAIT_MAY_TRAP;
@@ -56,7 +56,7 @@ struct insn *insn_create(struct graph *graph, const struct effect *effects, unsi
       add_reads(graph, insn, effect->value);
       insn->operators |= single_bit(effect->value->code);
     }
-    if (effect->target->code == EXPR_REG)
+    if (expr_location(effect->target) != NO_REGISTER)
       insn_add_write(graph, insn, effect->target->reg);
     if (effect->kind == EFFECT_STORE) {
       add_reads(graph, insn, effect->target->operand[0]);
@@ -135,6 +135,13 @@ const struct effect *insn_set_of(const struct insn *insn, reg_id reg) {
   return NULL;
 }
 
+const struct effect *insn_definition_of(const struct insn *insn, reg_id reg) {
+  for (unsigned i = 0; i < insn->effect_count; i++)
+    if (insn->effects[i].kind != EFFECT_CLOBBER && expr_location(insn->effects[i].target) == reg)
+      return &insn->effects[i];
+  return NULL;
+}
+
 const struct effect *insn_single_set(const struct insn *insn) {
   const struct effect *found = NULL;
   for (unsigned i = 0; i < insn->effect_count; i++) {
@@ -157,6 +164,16 @@ bool insn_has_effect(const struct insn *insn, enum effect_kind kind) {
     if (insn->effects[i].kind == kind)
       return true;
   return false;
+}
+
+bool insn_spills(const struct insn *insn) {
+  bool spills = false;
+  for (unsigned i = 0; i < insn->effect_count; i++) {
+    if (insn->effects[i].kind == EFFECT_STORE && !expr_is_slot(insn->effects[i].target))
+      return false;
+    spills |= insn->effects[i].kind == EFFECT_STORE;
+  }
+  return spills;
 }
 
 bool insn_may_write_memory(const struct insn *insn) {

@@ -47,6 +47,7 @@ static inline uint64_t add_expr(struct shape *shape, uint64_t hash, const struct
 static uint64_t add_operator(struct shape *shape, uint64_t hash, const struct expr *expr,
                              bool in_address) {
   shape->is_unique |= !expr->operand_count;
+  hash = expr_is_slot(expr) ? hash_word(hash, register_word(shape, expr->reg)) : hash;
   hash = hash_word(hash, (expr->code == EXPR_OTHER ? expr->value << 16 : 0) | expr->position << 8 |
                              expr->size);
   for (unsigned i = 0; i < expr->operand_count; i++)

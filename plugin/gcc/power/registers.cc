@@ -13,7 +13,11 @@ register_bank family_register_bank(unsigned regno) {
 }
 
 /* The carry is fixed only so that it is not allocated. */
-bool family_is_reserved(unsigned regno) { return fixed_regs[regno] && regno != CA_REGNO; }
+bool family_is_reserved(unsigned regno) {
+  return (fixed_regs[regno] && regno != CA_REGNO) || regno == unsigned(PIC_OFFSET_TABLE_REGNUM);
+}
+
+void family_keep_saved(unsigned) {}
 
 unsigned family_result_flags() { return CR0_REGNO; }
 

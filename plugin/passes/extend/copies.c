@@ -1,6 +1,6 @@
 #include "passes/extend/copies.h"
 
-#include "passes/extend/readers.h"
+#include "edit/readers.h"
 #include "support/bits.h"
 
 static const struct expr *whole(const struct editor *editor, reg_id reg) {

@@ -5,7 +5,7 @@
  *            st   r2,0(r1)
  *
  * Safe while the insn's inputs are unchanged, and it neither loads nor traps. */
-#include "passes/extend/readers.h"
+#include "edit/readers.h"
 #include "passes/peephole.h"
 
 static bool is_leaf(const struct expr *expr) {

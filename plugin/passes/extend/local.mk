@@ -6,9 +6,5 @@ peepholes += \
 core_sources += \
   plugin/passes/extend/copies.c \
   plugin/passes/extend/copies.h \
-  plugin/passes/extend/readers.c \
-  plugin/passes/extend/readers.h \
   plugin/passes/extend/sink.c \
-  plugin/passes/extend/sink.h \
-  plugin/passes/extend/substitute.c \
-  plugin/passes/extend/substitute.h
+  plugin/passes/extend/sink.h

@@ -1,6 +1,6 @@
 /* Makes all the readers of a value compute it, or find it, some other way. */
-#ifndef ISAOPT_PASSES_EXTEND_READERS_H
-#define ISAOPT_PASSES_EXTEND_READERS_H
+#ifndef ISAOPT_EDIT_READERS_H
+#define ISAOPT_EDIT_READERS_H
 
 #include "edit/editor.h"
 

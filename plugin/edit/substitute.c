@@ -1,4 +1,4 @@
-#include "passes/extend/substitute.h"
+#include "edit/substitute.h"
 
 /* No instruction adds up more than two registers and a constant. */
 enum { MAX_TERMS = 2 };

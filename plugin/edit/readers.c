@@ -1,9 +1,9 @@
 /* Redirecting is safe when every reader of the value is reached by that value alone, and no
  * register that the stand-in reads is written on the way. */
-#include "passes/extend/readers.h"
+#include "edit/readers.h"
 
 #include "analysis/uses.h"
-#include "passes/extend/substitute.h"
+#include "edit/substitute.h"
 #include "support/bits.h"
 
 static bool writes_part_of(const struct insn *insn, const struct expr *value) {

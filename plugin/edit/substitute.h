@@ -1,6 +1,6 @@
 /* Puts an expression in the place of a register, in the shape that RTL gives it. */
-#ifndef ISAOPT_PASSES_EXTEND_SUBSTITUTE_H
-#define ISAOPT_PASSES_EXTEND_SUBSTITUTE_H
+#ifndef ISAOPT_EDIT_SUBSTITUTE_H
+#define ISAOPT_EDIT_SUBSTITUTE_H
 
 #include "edit/editor.h"
 

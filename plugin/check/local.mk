@@ -17,6 +17,8 @@ core_sources += \
   plugin/check/induction.h \
   plugin/check/invariants.c \
   plugin/check/invariants.h \
+  plugin/check/layout.c \
+  plugin/check/layout.h \
   plugin/check/machine.c \
   plugin/check/machine.h \
   plugin/check/motion.c \

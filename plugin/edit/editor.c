@@ -2,6 +2,7 @@
 
 #include "analysis/saves.h"
 #include "check/check.h"
+#include "check/layout.h"
 #include "edit/lineage.h"
 #include "support/arena.h"
 
@@ -112,4 +113,10 @@ bool editor_commit(struct editor *editor, struct edit *edit, const char *rewrite
   facts_update(editor->facts, edit);
   editor->edit_count++;
   return true;
+}
+
+void editor_commit_layout(struct editor *editor, const struct code_layout *old,
+                          const struct code_layout *next) {
+  editor->host->apply_layout(editor->host, old, next,
+                             check_layout(old, next, editor->graph->arena));
 }

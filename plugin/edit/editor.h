@@ -63,6 +63,11 @@ double editor_gain(struct editor *editor, struct edit *edit);
  * code; a removed insn has a null block, and must not be used to walk on. */
 bool editor_commit(struct editor *editor, struct edit *edit, const char *rewrite);
 
+/* Applies a new layout if the checker accepts it. Its pass has weighed each step. The graph is then
+ * out of date. */
+void editor_commit_layout(struct editor *editor, const struct code_layout *old,
+                          const struct code_layout *next);
+
 /* Room in which the peepholes of one pass keep what they share. It is zeroed at first, and lasts as
  * long as the editor. `owner` is any address that names it. */
 void *editor_workspace(struct editor *editor, const void *owner, size_t size);

@@ -133,12 +133,12 @@ bool print_pattern(rtx_insn *insn, FILE *stream) {
   return true;
 }
 
+} // namespace
+
 bool is_own_asm(const rtx_insn *insn) {
   const_rtx operands = NONJUMP_INSN_P(insn) ? extract_asm_operands(PATTERN(insn)) : nullptr;
   return operands && ASM_OPERANDS_SOURCE_LOCATION(operands) == OWN_ASM_LOCATION;
 }
-
-} // namespace
 
 const char *print_as_assembly(rtx_insn *insn) {
   static char *text;

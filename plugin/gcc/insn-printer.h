@@ -12,4 +12,7 @@ constexpr location_t OWN_ASM_LOCATION = BUILTINS_LOCATION;
  * not be in the chain. Overwrites `recog_data`. */
 const char *print_as_assembly(rtx_insn *insn);
 
+/* Whether it is an asm that an edit made. */
+bool is_own_asm(const rtx_insn *insn);
+
 #endif

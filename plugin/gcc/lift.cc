@@ -141,15 +141,18 @@ static edge_kind kind_of(const_edge origin, const block *from) {
   return origin->flags & EDGE_FALLTHRU ? EDGE_NOT_TAKEN : EDGE_TAKEN;
 }
 
+double probability_of(const_edge leaving) {
+  return leaving->probability.initialized_p()
+             ? double(leaving->probability.to_reg_br_prob_base()) / REG_BR_PROB_BASE
+             : 1.0 / EDGE_COUNT(leaving->src->succs);
+}
+
 static void lift_edges(lifted_function &function, basic_block origin, block *from) {
   for (edge leaving : origin->succs) {
     flow_edge *added = graph_add_edge(function.graph, from, function.block_of[leaving->dest->index],
                                       kind_of(leaving, from));
     if (!from->for_size || !optimize_function_for_size_p(cfun))
-      added->frequency *=
-          leaving->probability.initialized_p()
-              ? double(leaving->probability.to_reg_br_prob_base()) / REG_BR_PROB_BASE
-              : 1.0 / EDGE_COUNT(origin->succs);
+      added->frequency *= probability_of(leaving);
   }
 }
 
@@ -183,7 +186,8 @@ void lift_function(lifted_function &function, arena *memory) {
   lift_spill_slots(function);
 
   function.block_of.safe_grow_cleared(last_basic_block_for_fn(cfun));
-  block **last_parts = ARENA_NEW(memory, block *, last_basic_block_for_fn(cfun));
+  block **last_parts = function.last_part_of =
+      ARENA_NEW(memory, block *, last_basic_block_for_fn(cfun));
   basic_block origin = nullptr;
   FOR_ALL_BB_FN(origin, cfun) { last_parts[origin->index] = lift_block(function, origin); }
   block *dispatch = nullptr;

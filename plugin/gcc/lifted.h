@@ -33,6 +33,7 @@ struct lifted_function : host {
   auto_vec<unsigned> regno_of;  /* By id. A widened pseudo has its new number here. */
   auto_vec<insn *> insn_of;     /* By uid. */
   auto_vec<block *> block_of;   /* By GCC's number: the first of its parts. */
+  block **last_part_of = nullptr;
   hash_map<constant_hash, unsigned> symbols;
   /* A note marks the place of each lifted insn that has gone or moved, and is its origin. */
   hash_map<rtx_insn *, rtx> old_patterns;
@@ -56,6 +57,12 @@ static inline bool has_integer_lanes(machine_mode mode) {
 void lift_function(lifted_function &function, arena *memory);
 void bind_insn(lifted_function &function, insn *lifted, rtx_insn *rtl);
 insn *lifted_insn(const lifted_function &function, const rtx_insn *rtl);
+double probability_of(const_edge leaving);
+
+/* lift-layout.cc: false if the function must keep its layout. */
+bool lift_layout(lifted_function &function, code_layout &lifted);
+/* Adds to GCC's group of changes that a conditional branch is taken where it was not. */
+void stage_reversal(rtx_insn *branch);
 
 /* lift-registers.cc */
 void lift_hard_registers(lifted_function &function);
@@ -111,6 +118,8 @@ bool mentions_retired_pseudo(const lifted_function &function, const_rtx x);
 
 /* commit.cc */
 bool commit_edit(lifted_function &function, const edit *change);
+/* commit-layout.cc. A copied insn counts as the lifted insn that it copies. */
+void commit_layout(lifted_function &function, const code_layout &old, const code_layout &next);
 
 /* claims.cc: after the last edit, makes notes, subreg flags and debug bindings true again. */
 void repair_claims(lifted_function &function, const lineage *history);

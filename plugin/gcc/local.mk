@@ -2,6 +2,7 @@ bridge_files += \
   plugin/gcc/abi-extensions.cc plugin/gcc/build.cc plugin/gcc/builds.h plugin/gcc/claims.cc \
   plugin/gcc/commit.cc plugin/gcc/dependencies.cc plugin/gcc/family.h plugin/gcc/gcc-headers.h \
   plugin/gcc/gcc-versions.h plugin/gcc/insn-printer.cc plugin/gcc/insn-printer.h \
+  plugin/gcc/commit-layout.cc plugin/gcc/lift-layout.cc \
   plugin/gcc/lift-opaque.cc plugin/gcc/lift-pattern.cc plugin/gcc/lift-registers.cc \
   plugin/gcc/lift.cc plugin/gcc/lifted.h plugin/gcc/lower.cc plugin/gcc/lto.cc \
   plugin/gcc/operators.h plugin/gcc/pass-context.h plugin/gcc/plugin.cc plugin/gcc/recheck.cc \

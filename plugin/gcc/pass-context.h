@@ -7,6 +7,7 @@
 extern "C" {
 #include "desc/desc.h"
 #include "ir/edit.h"
+#include "ir/layout.h"
 #include "report/recorder.h"
 }
 
@@ -15,8 +16,13 @@ struct pass_context {
   const struct desc *desc; /* The instruction set, and the CPU that the function is tuned for. */
   recorder &record;
 
-  /* Whether limit= and bisect= allow one more edit. */
-  bool may_edit() const { return record.made < options.edit_limit && record.edits_left; }
+  /* How many more edits limit= and bisect= allow. */
+  uint64_t edits_left() const {
+    return record.made < options.edit_limit
+               ? std::min<uint64_t>(options.edit_limit - record.made, record.edits_left)
+               : 0;
+  }
+  bool may_edit() const { return edits_left(); }
 };
 
 /* remarks.cc. An edit is described while the code is as it was, and told of once its fate is known.
@@ -26,7 +32,8 @@ struct edit_description {
   std::string before, after;
 };
 edit_description describe_edit(const recorder &record, const edit *change);
-/* `refusal` is empty for an edit that was made. */
+edit_description describe_step(const recorder &record, const layout_step &step);
+/* `refusal` is empty for an edit that was made. `change` is null for one that only moves code. */
 void tell_of_edit(const pass_context &context, const edit *change, const edit_description &told,
                   const char *rewrite, const char *refusal);
 void record_current_function(recorder &record);

@@ -33,11 +33,13 @@ void note_live_flags(const lifted_function &function) {
   }
   states.clear();
   uint64_t live = 0;
+  const insn *later = nullptr;
   for (rtx_insn *rtl = get_last_insn(); rtl; rtl = PREV_INSN(rtl)) {
     const insn *each = NONDEBUG_INSN_P(rtl) ? lifted_insn(function, rtl) : nullptr;
     if (!each || !each->facts)
       continue;
-    live = each->next ? live : live_hard_registers_after(each);
+    live = each->next && each->next == later ? live : live_hard_registers_after(each);
+    later = each;
     live = (live & ~insn_hard_writes(each)) | hard_registers_of(each->reads, each->read_count);
     states.push_back({INSN_UID(rtl), live & flags, insn_hard_writes(each)});
   }

@@ -88,6 +88,22 @@ edit_description describe_edit(const recorder &record, const edit *change) {
   return told;
 }
 
+/* Where a new jump leads has no label yet. */
+edit_description describe_step(const recorder &record, const layout_step &step) {
+  rtx_insn *jump = rtl_of(step.jump);
+  edit_description told = {INSN_HAS_LOCATION(jump) ? INSN_LOCATION(jump)
+                                                   : DECL_SOURCE_LOCATION(current_function_decl),
+                           record.folder_count ? listing(jump) : "", ""};
+  if (!record.folder_count)
+    return told;
+  for (const source_block *tail : make_array_slice(step.copied, step.copied_count))
+    for (const insn *copied = nullptr; (copied = source_next_insn(tail, copied));)
+      told.after += listing(rtl_of(copied));
+  if (step.adds_jump || !step.removes_jump)
+    told.after += told.before.substr(0, told.before.find('.')) + "...\n";
+  return told;
+}
+
 void tell_of_edit(const pass_context &context, const edit *change, const edit_description &told,
                   const char *rewrite, const char *refusal) {
   const record_place place = context.record.folder_count ? place_of(told.where) : record_place{};
@@ -107,7 +123,8 @@ void tell_of_edit(const pass_context &context, const edit *change, const edit_de
   if (dump_file) {
     fprintf(dump_file, "%s %" PRIu64 ": %s %s\n", *refusal ? "refusal" : "edit", number, rewrite,
             refusal);
-    edit_print(dump_file, change);
+    if (change)
+      edit_print(dump_file, change);
   }
   if (*refusal && context.options.refusal_is_error)
     error_at(told.where, "isaopt: the checker refused %s: %s", rewrite, refusal);

@@ -7,6 +7,7 @@
 #include "ira.h"
 
 extern "C" {
+#include "passes/loop/jumps.h"
 #include "passes/passes.h"
 #include "passes/schedule/pass.h"
 }
@@ -30,6 +31,16 @@ bool apply_edit(host *base, const edit *change, const char *rewrite) {
 void record_refusal(host *base, const edit *change, const char *rewrite, const char *reason) {
   const pass_context &context = lifted_function::of(base).context;
   tell_of_edit(context, change, describe_edit(context.record, change), rewrite, reason);
+}
+
+void apply_new_layout(host *base, const code_layout *old, const code_layout *next,
+                      const char *refusal) {
+  lifted_function &function = lifted_function::of(base);
+  for (const layout_step &step : make_array_slice(next->steps, refusal ? 1 : next->step_count))
+    tell_of_edit(function.context, nullptr, describe_step(function.context.record, step),
+                 step.rewrite, refusal ? refusal : "");
+  if (!refusal)
+    commit_layout(function, *old, *next);
 }
 
 reg_id make_pseudo(host *base, unsigned width, unsigned flag_mode) {
@@ -83,7 +94,9 @@ public:
     };
     can_widen = can_widen_pseudo;
     may_edit = [](host *base) { return of(base).context.may_edit(); };
+    edits_left = [](host *base) { return of(base).context.edits_left(); };
     apply = apply_edit;
+    apply_layout = apply_new_layout;
     report_refusal = record_refusal;
     dump = dump_file;
     if (!can_be_lifted())
@@ -97,6 +110,8 @@ public:
   ~session() {
     if (core && core->edit_count)
       repair_claims(*this, core->lineage);
+    if (core && reload_completed)
+      lay_out();
     if (core && reload_completed && function_is_edited())
       note_live_flags(*this);
     if (has_lost_edges) {
@@ -122,6 +137,12 @@ public:
 private:
   const std::unique_ptr<arena, void (*)(arena *)> memory{arena_create(), arena_destroy};
   editor *core = nullptr;
+
+  void lay_out() {
+    code_layout old = {};
+    if (context.options.passes & OPTION_PASS_LOOP && context.may_edit() && lift_layout(*this, old))
+      remove_jumps(core, &old);
+  }
 };
 
 std::unique_ptr<session> late_session;

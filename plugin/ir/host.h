@@ -3,6 +3,7 @@
 #define ISAOPT_IR_HOST_H
 
 #include "ir/edit.h"
+#include "ir/layout.h"
 
 struct desc_insn;
 
@@ -48,6 +49,10 @@ struct host {
   bool (*apply)(struct host *host, const struct edit *edit, const char *rewrite);
   void (*report_refusal)(struct host *host, const struct edit *edit, const char *rewrite,
                          const char *reason);
+  /* Likewise for a new layout, which cannot fail. With a `refusal`, it is only told of. */
+  uint64_t (*edits_left)(struct host *host);
+  void (*apply_layout)(struct host *host, const struct code_layout *old,
+                       const struct code_layout *next, const char *refusal);
 
   FILE *dump; /* Or null. */
   bool dumps_details;

@@ -8,5 +8,6 @@ core_sources += \
   plugin/ir/graph.h \
   plugin/ir/host.h \
   plugin/ir/insn.c \
+  plugin/ir/layout.h \
   plugin/ir/print.c \
   plugin/ir/structure.c

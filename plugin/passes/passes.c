@@ -2,6 +2,7 @@
 
 #include "options/options.h"
 #include "passes/extend/sink.h"
+#include "passes/loop/jumps.h"
 #include "passes/peepholes.h"
 #include "passes/schedule/pass.h"
 #include "passes/sweep.h"
@@ -38,6 +39,11 @@ void run_peepholes(struct editor *editor, unsigned chosen) {
   sweep_function(editor, &extend);
 }
 
+static void print_names(FILE *out, const char *const *names) {
+  for (; *names; names++)
+    fprintf(out, "  %s\n", *names);
+}
+
 void print_rewrites(FILE *out) {
   for (size_t i = 0; i < COUNT_OF(sweeps); i++) {
     for (const struct peephole *const *each = sweeps[i]->peepholes; *each; each++)
@@ -46,6 +52,6 @@ void print_rewrites(FILE *out) {
     fprintf(out, "  %s\n", sweeps[i]->unread_result);
   }
   fputs("  extend.sunk\n", out);
-  for (const char *const *name = schedule_rewrites; *name; name++)
-    fprintf(out, "  %s\n", *name);
+  print_names(out, layout_rewrites);
+  print_names(out, schedule_rewrites);
 }

@@ -1,0 +1,302 @@
+/* Removes hot jumps. The block that a jump leads to is moved behind it, or copied there.
+ *
+ *   before:  b test            after:  lbz; cmp; beq done
+ *      body: ...                 body: ...
+ *      test: lbz; cmp            test: lbz; cmp
+ *            bne body                  bne body
+ *      done:                     done:
+ *
+ * Each such move leaves one block with nothing to fall into: the copy, or the block that fell into
+ * the moved one. So a short series of moves is sought, which ends in a block that needs no jump, or
+ * in a colder jump. Any series is safe, since every path runs the same insns but for jumps. */
+#include "passes/loop/jumps.h"
+
+#include "passes/loop/draft.h"
+#include "support/arena.h"
+#include "support/bits.h"
+
+#include <stdlib.h>
+
+const char *const layout_rewrites[] = {"loop.copied-tail", "loop.moved-block",
+                                       "loop.reversed-branch", "loop.threaded", NULL};
+
+enum { MOST_MOVES = 3, STEPS_PER_JUMP = 1024, JUMP_BYTES = 4, LONGEST_TAIL_BYTES = 56 };
+
+/* Time is counted in instructions for each call of the function. A branch costs this much more when
+ * it is taken. */
+static const double TAKEN_COST = 0.25;
+/* The time that four more bytes must save: a share of the jump's own, and a least amount. */
+static const double PRICE_SHARE = 0.2, LEAST_PRICE = 0.01;
+/* Guessed frequencies say little of where a program spends its time; loops and calls say more. */
+static const double PRICE_BY_LOOP_DEPTH[] = {4, 2, 1, 0.5}, PRICE_BESIDE_A_CALL = 3;
+static const double LEAST_SAVING = 1e-9;
+
+struct cost_change {
+  double time;
+  int bytes;
+};
+
+struct move {
+  bool reverses, copies;
+  /* If the block would fall into the head of its own chain: the block of that chain, counting from
+   * 1, that then ends it. */
+  unsigned cut;
+};
+
+struct series {
+  struct move moves[MOST_MOVES];
+  unsigned count;
+  struct cost_change change;
+};
+
+struct search {
+  struct draft *draft;
+  double byte_price;
+  int steps_left;
+  struct series best;
+};
+
+static double time_of(const struct draft_block *block) {
+  const double taken = block->target ? 1 - block->onward_probability : 0;
+  const double jumping = block->onward && !block->falls ? block->onward_probability : 0;
+  return block->frequency * (TAKEN_COST * (taken + jumping) + jumping);
+}
+
+static void count_cost(struct cost_change *change, const struct draft_block *block, int sign) {
+  change->time += sign * time_of(block);
+  change->bytes += block->onward && !block->falls ? sign * JUMP_BYTES : 0;
+}
+
+static bool may_reverse(const struct draft_block *block) {
+  return block->target && block->source->may_reverse;
+}
+
+/* A block that must both branch and jump does best to jump the rarer way. */
+static void jump_the_rarer_way(struct draft_block *block) {
+  if (may_reverse(block) && block->onward_probability > 0.5)
+    draft_reverse(block);
+}
+
+/* Negative if it may not be copied. */
+static int tail_bytes(struct editor *editor, const struct source_block *tail) {
+  int bytes = tail->may_copy ? 0 : -1;
+  for (struct insn *insn = NULL; bytes >= 0 && (insn = source_next_insn(tail, insn));) {
+    const struct assembly *assembly = select_assembly(&editor->selector, insn);
+    bytes += (int)assembly->cost.bytes;
+    bytes = assembly->is_known && bytes <= LONGEST_TAIL_BYTES ? bytes : -1;
+  }
+  return bytes;
+}
+
+/* The block that stops falling so that `block` can. */
+static struct draft_block *displaced(const struct draft_block *block, unsigned cut) {
+  struct draft_block *loser = cut ? block->onward : block->onward->previous;
+  for (; cut > 1; cut--)
+    loser = loser->onward;
+  return loser;
+}
+
+static void stop_falling(struct draft_block *block, struct cost_change *change) {
+  count_cost(change, block, -1);
+  block->falls = false;
+  block->onward->previous = NULL;
+  jump_the_rarer_way(block);
+  count_cost(change, block, 1);
+}
+
+static void fall_onward(struct draft_block *block, struct cost_change *change) {
+  count_cost(change, block, -1);
+  block->falls = true;
+  block->onward->previous = block;
+  count_cost(change, block, 1);
+}
+
+static void reverse(struct draft_block *block, struct cost_change *change) {
+  count_cost(change, block, -1);
+  draft_reverse(block);
+  count_cost(change, block, 1);
+}
+
+/* Leads `block` onward into `copy`, which takes that share of the tail's executions. */
+static void copy_tail(struct draft_block *block, struct draft_block *copy,
+                      struct cost_change *change) {
+  struct draft_block *tail = block->onward;
+  const double passing = block->frequency * block->onward_probability;
+  *copy = *tail;
+  copy->is_copy = true;
+  copy->falls = false;
+  copy->jump = NULL;
+  copy->frequency = passing < tail->frequency ? passing : tail->frequency;
+  jump_the_rarer_way(copy);
+  count_cost(change, copy, 1);
+  count_cost(change, tail, -1);
+  tail->frequency -= copy->frequency;
+  count_cost(change, tail, 1);
+  block->onward = copy;
+  fall_onward(block, change);
+}
+
+static double total(const struct search *search, struct cost_change change) {
+  return change.time + search->byte_price * change.bytes;
+}
+
+/* NOLINTBEGIN(misc-no-recursion): it goes MOST_MOVES deep. */
+static void extend_series(struct search *search, struct draft_block *block, struct series series);
+
+static void try_copy(struct search *search, struct draft_block *block, struct series series) {
+  struct draft_block *tail = block->onward;
+  const int bytes = tail == block || block->source->first->for_size
+                        ? -1
+                        : tail_bytes(search->draft->editor, tail->source);
+  if (bytes < 0)
+    return;
+  const struct draft_block old_block = *block;
+  const struct draft_block old_tail = *tail;
+  struct draft_block copy;
+  series.moves[series.count++].copies = true;
+  series.change.bytes += bytes;
+  copy_tail(block, &copy, &series.change);
+  extend_series(search, &copy, series);
+  *tail = old_tail;
+  *block = old_block;
+}
+
+static void try_move(struct search *search, struct draft_block *block, struct series series,
+                     unsigned cut) {
+  struct draft_block *loser = displaced(block, cut);
+  if (loser && loser->source->must_fall)
+    return;
+  const struct draft_block old_loser = *(loser ? loser : block);
+  series.moves[series.count++].cut = cut;
+  if (loser)
+    stop_falling(loser, &series.change);
+  fall_onward(block, &series.change);
+  extend_series(search, loser, series);
+  block->falls = false;
+  block->onward->previous = NULL;
+  if (loser) {
+    *loser = old_loser;
+    loser->onward->previous = loser;
+  }
+}
+
+static void try_moves(struct search *search, struct draft_block *block, struct series series) {
+  const struct draft_block *earlier = block;
+  unsigned distance = 0;
+  for (; earlier && earlier != block->onward; distance++)
+    earlier = earlier->previous;
+  search->steps_left -= (int)distance;
+  if (block->onward == search->draft->blocks)
+    return;
+  if (!earlier)
+    try_move(search, block, series, 0);
+  /* The chain becomes a ring, which must be opened elsewhere. */
+  for (unsigned cut = distance; earlier && !earlier->previous && cut && search->steps_left > 0;
+       cut--)
+    try_move(search, block, series, cut);
+  try_copy(search, block, series);
+}
+
+/* `block` is the one that the series leaves with nothing to fall into, if there is any. */
+static void extend_series(struct search *search, struct draft_block *block, struct series series) {
+  if (series.change.time < -LEAST_SAVING &&
+      total(search, series.change) < total(search, search->best.change) - LEAST_SAVING)
+    search->best = series;
+  if (!block || !block->onward || series.count == MOST_MOVES || --search->steps_left < 0)
+    return;
+  try_moves(search, block, series);
+  if (!may_reverse(block))
+    return;
+  const struct draft_block old_block = *block;
+  series.moves[series.count].reverses = true;
+  reverse(block, &series.change);
+  try_moves(search, block, series);
+  *block = old_block;
+}
+/* NOLINTEND(misc-no-recursion) */
+
+static void carry_out(struct draft *draft, struct draft_block *block, const struct series *series) {
+  struct arena *arena = draft->editor->graph->arena;
+  struct layout_step step = {"loop.moved-block", block->jump, .removes_jump = true};
+  struct cost_change ignored = {0};
+  for (const struct move *move = series->moves; move < series->moves + series->count; move++) {
+    if (move->reverses)
+      draft_reverse(block);
+    struct draft_block *loser =
+        move->copies ? ARENA_NEW(arena, struct draft_block, 1) : displaced(block, move->cut);
+    if (move->copies) {
+      copy_tail(block, loser, &ignored);
+      loser->next = block->next;
+      block->next = loser;
+      step.rewrite = "loop.copied-tail";
+      ARENA_APPEND(arena, step.copied, step.copied_count) = loser->source;
+    } else {
+      if (loser)
+        stop_falling(loser, &ignored);
+      fall_onward(block, &ignored);
+    }
+    block = loser;
+  }
+  step.adds_jump = block && block->onward;
+  draft_add_step(draft, step);
+}
+
+static unsigned loop_depth(const struct draft_block *block) {
+  unsigned depth = 0;
+  for (const struct flow_loop *loop = block->source->first->loop;
+       loop && depth + 1 < COUNT_OF(PRICE_BY_LOOP_DEPTH); loop = loop->parent)
+    depth++;
+  return depth;
+}
+
+static bool has_call(const struct source_block *source) {
+  for (const struct insn *insn = NULL; (insn = source_next_insn(source, insn));)
+    if (insn->is_call)
+      return true;
+  return false;
+}
+
+static double byte_price(const struct draft_block *block) {
+  const unsigned from = loop_depth(block);
+  const unsigned to = loop_depth(block->onward);
+  return (PRICE_SHARE * block->frequency * block->onward_probability + LEAST_PRICE) *
+         PRICE_BY_LOOP_DEPTH[from > to ? from : to] *
+         (has_call(block->source) ? PRICE_BESIDE_A_CALL : 1) / JUMP_BYTES;
+}
+
+static void remove_jump(struct draft *draft, struct draft_block *block) {
+  struct search search = {draft, byte_price(block), STEPS_PER_JUMP, {.count = 0}};
+  extend_series(&search, block, search.best);
+  if (search.best.count) {
+    carry_out(draft, block, &search.best);
+  } else if (may_reverse(block) && block->onward_probability > 0.5) {
+    draft_reverse(block);
+    draft_add_step(draft,
+                   (struct layout_step){.rewrite = "loop.reversed-branch", .jump = block->jump});
+  }
+}
+
+static int hotter_first(const void *left, const void *right) {
+  const struct draft_block *a = *(struct draft_block *const *)left;
+  const struct draft_block *b = *(struct draft_block *const *)right;
+  if (time_of(a) != time_of(b))
+    return time_of(a) > time_of(b) ? -1 : 1;
+  return (a > b) - (a < b);
+}
+
+void remove_jumps(struct editor *editor, const struct code_layout *old) {
+  struct draft draft = draft_begin(editor, old);
+  struct draft_block **jumping = ARENA_NEW(editor->graph->arena, struct draft_block *, draft.count);
+  unsigned count = 0;
+  for (struct draft_block *block = draft.blocks; block; block = block->next)
+    if (block->jump && block->is_reached)
+      jumping[count++] = block;
+  qsort((void *)jumping, count, sizeof(struct draft_block *), hotter_first);
+  for (unsigned i = 0; i < count && draft.steps_left; i++)
+    if (!jumping[i]->falls)
+      remove_jump(&draft, jumping[i]);
+  if (!draft.result.step_count)
+    return;
+  draft_finish(&draft);
+  editor_commit_layout(editor, old, &draft.result);
+}

@@ -32,7 +32,8 @@ static void find_read_demands(const struct graph *graph, const struct insn *insn
     const struct effect *effect = &insn->effects[i];
     if (effect->kind == EFFECT_SET || expr_is_slot(effect->target)) {
       const unsigned index = register_index(insn->writes, insn->write_count, effect->target->reg);
-      add_demand(insn, effect->value, insn->facts->written[index].demand);
+      add_demand(insn, effect->value,
+                 insn->never_overflows ? UINT64_MAX : insn->facts->written[index].demand);
     } else if (effect->kind != EFFECT_CLOBBER) {
       add_demand(insn, effect->target, UINT64_MAX);
       add_demand(insn, effect->value, UINT64_MAX);

@@ -31,6 +31,18 @@ struct fact fact_evaluate(const struct expr *expr, register_reader *read, const 
   return fact_of_operator(expr, operands);
 }
 
+static struct fact without_overflow(const struct expr *expr, register_reader *read,
+                                    const void *context) {
+  struct expr wide = *expr;
+  wide.width = 64;
+  struct fact operands[EXPR_MAX_OPERANDS];
+  for (unsigned i = 0; i < expr->operand_count; i++)
+    operands[i] = fact_extend(fact_evaluate(expr->operand[i], read, context), 64, true);
+  struct fact exact = fact_extend(fact_unknown(32), 64, true);
+  fact_meet(&exact, fact_of_operator(&wide, operands));
+  return fact_truncate(exact, expr->width);
+}
+
 static struct register_fact extended_by_abi(const struct abi_extension *abi, unsigned word_width) {
   const struct expr narrow = {.code = EXPR_REG, .width = abi->width};
   const struct expr extension = {.code = abi->is_signed ? EXPR_SIGN_EXTEND : EXPR_ZERO_EXTEND,
@@ -51,6 +63,9 @@ static shared_fact result(const struct facts *facts, const struct insn *insn, un
   const struct effect *set = insn_definition_of(insn, reg);
   if (!set || set->target->flag_mode)
     return NULL;
+  if (insn->never_overflows)
+    return share_fact(facts, old,
+                      register_fact_written(without_overflow(set->value, read_cell, facts)));
   if (expr_location(set->value) != NO_REGISTER && set->value->width == 64)
     return cell_fact(facts, set->value->reg); /* This keeps the low word's range too. */
   return share_fact(facts, old, register_fact_written(fact_evaluate(set->value, read_cell, facts)));

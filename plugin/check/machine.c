@@ -1,5 +1,6 @@
 #include "check/machine.h"
 
+#include "check/equality.h"
 #include "support/bits.h"
 
 /* The most blocks that are run to reach a branch from its compare. */
@@ -223,6 +224,29 @@ static void perform(struct machine *machine, enum side side, const struct insn *
   }
 }
 
+/* Supposed of the old code, and asked of the new. */
+static void rule_out_overflow(struct machine *machine, enum side side, const struct expr *sum,
+                              struct term *value) {
+  struct terms *terms = &machine->prover.terms;
+  struct term *exact = value;
+  if (sum->width < 64) {
+    struct term *operands[EXPR_MAX_OPERANDS] = {NULL};
+    for (unsigned i = 0; i < sum->operand_count; i++)
+      operands[i] = term_resize(terms, EXPR_SIGN_EXTEND,
+                                machine_evaluate(machine, side, sum->operand[i]), 64);
+    struct expr wide = *sum;
+    wide.width = 64;
+    exact = term_of_operator(terms, &wide, operands);
+  }
+  struct term *word =
+      term_resize(terms, EXPR_SIGN_EXTEND, term_truncate(terms, value, WORD_BITS), 64);
+  struct term *fits = term_condition(terms, EXPR_EQ, exact, word);
+  if (side == SIDE_OLD)
+    prover_suppose(&machine->prover, fits);
+  else if (!prove_equal(&machine->prover, fits, term_const(terms, 1, 1), 1))
+    observables_fail(&machine->observables, "an insn that is said not to overflow may");
+}
+
 static void step(struct machine *machine, enum side side, const struct insn *insn) {
   if (insn->opaque) {
     step_opaque(machine, side, insn);
@@ -237,6 +261,8 @@ static void step(struct machine *machine, enum side side, const struct insn *ins
     if (effect->kind != EFFECT_CLOBBER)
       values[i] = machine_evaluate(machine, side, effect->value);
   }
+  if (insn->never_overflows)
+    rule_out_overflow(machine, side, insn->effects[0].value, values[0]);
   for (unsigned i = 0; i < insn->effect_count; i++)
     perform(machine, side, insn, &insn->effects[i], addresses[i], values[i]);
 }

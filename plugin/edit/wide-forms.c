@@ -16,7 +16,15 @@ struct builder {
   struct wide_form form;
 };
 
+/* Whether this is the operation that its insn is known to do without overflow. */
+static bool is_exact(const struct builder *builder, const struct expr *value) {
+  return builder->insn->never_overflows && builder->insn->effects[0].value == value &&
+         builder->goal.from == 32 && value->width == 32;
+}
+
 static struct fact narrow_fact(const struct builder *builder, const struct expr *value) {
+  if (is_exact(builder, value))
+    return register_fact_read(fact_after(builder->insn, builder->insn->effects[0].target->reg), 32);
   const struct fact whole = fact_of(builder->insn, value);
   return register_fact_read(register_fact_written(whole), builder->goal.from);
 }
@@ -117,6 +125,8 @@ static bool shift_inherits(const struct builder *builder, const struct expr *shi
   const unsigned count = (unsigned)shift->operand[1]->value;
   if (shift->code != EXPR_ASHIFT)
     return shift->width == goal.from && goal.is_signed == (shift->code == EXPR_ASHIFTRT);
+  if (goal.is_signed && is_exact(builder, shift))
+    return true;
   return count < goal.from && fact_is_extended(narrow_fact(builder, shift->operand[0]),
                                                goal.from - count, goal.is_signed);
 }
@@ -161,8 +171,10 @@ static const struct expr *inherited(struct builder *builder, const struct expr *
   case EXPR_PLUS:
   case EXPR_MINUS:
   case EXPR_MULT:
-    return fact_cannot_overflow(value->code, narrow_fact(builder, value->operand[0]),
-                                narrow_fact(builder, value->operand[1]), builder->goal.is_signed)
+    return (builder->goal.is_signed && is_exact(builder, value)) ||
+                   fact_cannot_overflow(value->code, narrow_fact(builder, value->operand[0]),
+                                        narrow_fact(builder, value->operand[1]),
+                                        builder->goal.is_signed)
                ? inherited_pair(builder, value)
                : NULL;
   case EXPR_IF_THEN_ELSE: {

@@ -223,6 +223,10 @@ static bool try_form(struct plan *plan, struct want want, struct insn *insn,
   for (unsigned i = 0; wide && i < wide->write_count; i++)
     if (!insn_writes(insn, wide->writes[i]) && live_after(insn, wide->writes[i]))
       return false;
+  /* Later edits can then see that the register stays extended. */
+  if (wide && insn->never_overflows && plan->from == 32 &&
+      (form->is_signed || is_nonnegative(want.fact, 32)))
+    wide->never_overflows = form->value->code == insn->effects[0].value->code;
   const struct step step = {STEP_REPLACE, insn->block, insn, wide, want.reg, want.is_signed};
   bool met = wide && take_change(plan, want, step, extra_cost(plan->editor, insn, wide), limit);
   for (unsigned i = 0; met && i < form->need_count; i++)

@@ -17,6 +17,13 @@ inline bool startswith(const char *text, const char *prefix) {
 }
 #endif
 
+/* A macro, so that only its user needs the headers of SSA form. */
+#if BUILDING_GCC_MAJOR < 12
+#define READ_RECORDED_RANGE(range, name) get_range_info(name, range)
+#else
+#define READ_RECORDED_RANGE(range, name) get_global_range_query()->range_of_expr(range, name)
+#endif
+
 #if BUILDING_GCC_MAJOR >= 14
 #include "diagnostic.h"
 

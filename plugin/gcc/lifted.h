@@ -93,6 +93,11 @@ bool accesses_may_alias(host *base, const struct access *earlier, const struct a
 void note_extended_arguments(lifted_function &function, insn *entry);
 void note_extended_result(lifted_function &function, insn *call);
 
+/* no-overflow.cc, just after expansion. The first gives the marked statements' insns their
+ * locations back, and says whether there are any. */
+bool find_index_arithmetic();
+void note_index_arithmetic(lifted_function &function);
+
 /* lower.cc: fresh RTL, operator for operator. Null if it cannot be written. */
 rtx lower_expr(lifted_function &function, const expr *value);
 rtx lower_effect(lifted_function &function, const effect &change);

@@ -67,6 +67,8 @@ constexpr unsigned ALL_PASSES = EARLY_PASSES | OPTION_PASS_SCHEDULE | OPTION_PAS
 /* A name that begins with a star has no dump. */
 const placement placements[] = {
     {"*isaopt_calls", "optimized", ALL_PASSES, find_miscalled_functions},
+    {"*isaopt_mark", "optimized", OPTION_PASS_EXTEND, mark_index_arithmetic},
+    {"isaopt_indices", "dfinit", OPTION_PASS_EXTEND, run_index_pass},
     {"isaopt_early", "combine", EARLY_PASSES, run_early_passes},
     {"isaopt_pressure", "sched1", OPTION_PASS_SCHEDULE, run_pressure_pass},
     {"*isaopt_spills", "reload", ALL_PASSES, find_spill_slots},
@@ -76,7 +78,7 @@ const placement placements[] = {
 };
 
 pass_data data_of(const placement &place) {
-  const bool is_gimple = place.run == find_miscalled_functions;
+  const bool is_gimple = strcmp(place.after, "optimized") == 0;
   const unsigned finish = place.run == run_late_passes ? TODO_do_not_ggc_collect
                           : place.name[0] == '*'       ? 0
                                                        : TODO_df_finish;

@@ -7,6 +7,7 @@
 #include "ira.h"
 
 extern "C" {
+#include "passes/extend/indices.h"
 #include "passes/loop/jumps.h"
 #include "passes/passes.h"
 #include "passes/schedule/pass.h"
@@ -74,7 +75,8 @@ bool can_be_lifted() {
 
 class session : lifted_function {
 public:
-  explicit session(const pass_context &context) : lifted_function(context) {
+  explicit session(const pass_context &context, void (*annotate)(lifted_function &) = nullptr)
+      : lifted_function(context) {
     build = build_insn;
     build_asm = build_asm_insn;
     build_renamed = build_renamed_insn;
@@ -102,6 +104,8 @@ public:
     if (!can_be_lifted())
       return;
     lift_function(*this, memory.get());
+    if (annotate)
+      annotate(*this);
     core = editor_create({graph, this, context.desc, cache_for(context.desc)});
     if (dump_file && dump_flags & TDF_DETAILS)
       graph_print(dump_file, graph);
@@ -132,6 +136,11 @@ public:
       run_peepholes(core, context.options.passes);
     else if (core && context.options.passes & OPTION_PASS_SCHEDULE && desc_cpu(context.desc))
       run_scheduler(core);
+  }
+
+  void run(void (*pass)(editor *)) {
+    if (core)
+      pass(core);
   }
 
 private:
@@ -180,6 +189,11 @@ bool has_more_values_than_registers(basic_block origin) {
 }
 
 } // namespace
+
+void run_index_pass(const pass_context &context) {
+  if (find_index_arithmetic())
+    session(context, note_index_arithmetic).run(widen_indices);
+}
 
 void run_early_passes(const pass_context &context) { session(context).run(false); }
 

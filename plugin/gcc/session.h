@@ -7,7 +7,11 @@
 /* abi-extensions.cc, on GIMPLE: RTL no longer knows the type that a direct call was made with. */
 void find_miscalled_functions(const pass_context &context);
 
+/* no-overflow.cc, on GIMPLE too. */
+void mark_index_arithmetic(const pass_context &context);
+
 /* session.cc. The last two share one graph, so no garbage may be collected between them. */
+void run_index_pass(const pass_context &context);
 void run_early_passes(const pass_context &context);
 void run_pressure_pass(const pass_context &context);
 void run_late_passes(const pass_context &context);

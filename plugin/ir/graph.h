@@ -112,6 +112,9 @@ struct insn {
   bool opaque;
   bool is_call;
   bool ends_block; /* Nothing can follow it in its block. */
+  /* Its one set would give the sign extension of a word, were it computed at 64 bits from operands
+   * so extended. Of a lifted insn that is taken on trust; an edit must keep it true. */
+  bool never_overflows;
   unsigned traits;
   struct access *accesses;
   unsigned access_count;

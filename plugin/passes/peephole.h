@@ -4,7 +4,7 @@
 
 #include "edit/editor.h"
 
-enum { PEEPHOLE_MAX_REWRITES = 7 };
+enum { PEEPHOLE_MAX_REWRITES = 8 };
 
 #define OPERATOR(name) (UINT64_C(1) << EXPR_##name)
 #define ANY_CONDITION (UINT64_MAX << EXPR_EQ)

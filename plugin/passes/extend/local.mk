@@ -6,5 +6,8 @@ peepholes += \
 core_sources += \
   plugin/passes/extend/copies.c \
   plugin/passes/extend/copies.h \
+  plugin/passes/extend/indices.c \
+  plugin/passes/extend/indices.h \
   plugin/passes/extend/sink.c \
-  plugin/passes/extend/sink.h
+  plugin/passes/extend/sink.h \
+  plugin/passes/extend/trim.h

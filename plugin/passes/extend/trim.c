@@ -6,6 +6,8 @@
  * One is idle when no bit that it changes is demanded, or when the facts show that it changes no
  * bit. A mixture of the two is safe only outside loops: in one, the facts may owe their truth to
  * the very bits that go. Each edit removes one insn, or makes it a cheaper copy. */
+#include "passes/extend/trim.h"
+
 #include "edit/widen.h"
 #include "passes/extend/copies.h"
 #include "passes/peephole.h"
@@ -84,23 +86,33 @@ static bool bypass(struct editor *editor, const struct edit *start, const struct
   return false;
 }
 
-/* Which of the kinds of web an edit is, by the insns that it adds. */
+/* In the order of the peephole's rewrites. A web is named after the last of these that it has. */
+enum web_kind { WEB_LOADS, WEB_WIDE, WEB_KEPT_ZEROS, WEB_COLDER, WEB_NO_OVERFLOW };
+extern const struct peephole extend_trim;
+
+static enum web_kind kind_of(const struct edit *edit, const struct insn *added) {
+  if (added->never_overflows)
+    return WEB_NO_OVERFLOW;
+  if (!edit_replaces_with(edit, added))
+    return WEB_COLDER;
+  if (added->effects[0].value->code == EXPR_INSERT)
+    return WEB_KEPT_ZEROS;
+  return expr_contains(added->effects[added->effects[0].implied].value, EXPR_MEM) ? WEB_LOADS
+                                                                                  : WEB_WIDE;
+}
+
 static const char *web_rewrite(const struct edit *edit) {
-  const char *rewrite = "extend.extending-load";
+  enum web_kind kind = WEB_LOADS;
   for (unsigned r = 0; r < edit->revision_count; r++) {
     for (unsigned i = 0; i < edit->revisions[r].count; i++) {
       const struct insn *insn = edit->revisions[r].insns[i];
       if (insn->block)
         continue;
-      if (!edit_replaces_with(edit, insn))
-        return "extend.colder-extension";
-      if (insn->effects[0].value->code == EXPR_INSERT)
-        return "extend.kept-zeros";
-      if (!expr_contains(insn->effects[insn->effects[0].implied].value, EXPR_MEM))
-        rewrite = "extend.wide-definition";
+      const enum web_kind own = kind_of(edit, insn);
+      kind = own > kind ? own : kind;
     }
   }
-  return rewrite;
+  return extend_trim.rewrites[kind];
 }
 
 static bool extend_at_definitions(struct editor *editor, const struct trim *trim) {
@@ -119,7 +131,7 @@ static bool can_wait(const struct editor *editor, const struct trim *trim) {
          !live_after(trim->insn, trim->source);
 }
 
-static bool remove_trim(struct editor *editor, struct insn *insn) {
+bool remove_trim(struct editor *editor, struct insn *insn) {
   struct trim trim;
   if (!match_trim(editor->graph, insn, &trim) || can_wait(editor, &trim))
     return false;
@@ -133,9 +145,9 @@ static bool remove_trim(struct editor *editor, struct insn *insn) {
 }
 
 const struct peephole extend_trim = {
-    .rewrites = {"extend.idle-extension", "extend.idle-mask", "extend.extending-load",
-                 "extend.wide-definition", "extend.colder-extension", "extend.kept-zeros",
-                 "extend.copy"},
+    .rewrites = {"extend.extending-load", "extend.wide-definition", "extend.kept-zeros",
+                 "extend.colder-extension", "extend.no-overflow", "extend.idle-extension",
+                 "extend.idle-mask", "extend.copy"},
     .operators = OPERATOR(REG) | OPERATOR(AND) | OPERATOR(ZERO_EXTEND) | OPERATOR(SIGN_EXTEND) |
                  OPERATOR(ZERO_EXTRACT) | OPERATOR(SIGN_EXTRACT),
     .apply = remove_trim,

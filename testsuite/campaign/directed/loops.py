@@ -1,5 +1,5 @@
 """Loops, all of which end within a few dozen trips."""
-from campaign.directed.scope import I8, I16, I32, I64, U8, U16, U32, U64, Value
+from campaign.directed.scope import I8, I16, I32, I64, U8, U16, U32, U64, Type, Value
 from campaign.directed.writer import Kind, Writer
 
 
@@ -75,4 +75,61 @@ def counted(w: Writer) -> None:
     w.scope.counters.pop()
 
 
-KINDS = [Kind(9, loop, nests=True), Kind(3, scan, nests=True), Kind(3, counted, nests=True)]
+def hidden(w: Writer, wanted: Type, text: str) -> Value:
+    """A value of which GCC knows nothing."""
+    name = w.fresh()
+    w.emit(f'{wanted} {name} = {text}; __asm__("" : "+r"({name}));')
+    return Value(name, wanted)
+
+
+def offset_of(w: Writer, index: str) -> str:
+    """Makes an address of the index, and gives its distance back, so any index will do."""
+    name, array = w.fresh(), w.scope.pick("globals.u8s", "globals.u16s", "table")
+    w.emit(f"__typeof__(&{array}[0]) {name}_base = {array}, {name};"
+           f' __asm__("" : "+r"({name}_base)); {name} = {name}_base + ({index});'
+           f' __asm__("" : "+r"({name}));')
+    return f"(i64)((unsigned long){name} - (unsigned long){name}_base)"
+
+
+def indexed(w: Writer) -> None:
+    """Signed arithmetic that comes close to overflow, beside the same arithmetic wrapping."""
+    sign, builtin = w.scope.pick(("+", "add"), ("+", "add"), ("-", "sub"), ("*", "mul"))
+    left = hidden(w, I32, w.scope.read().to(I32)).text
+    right = w.scope.pick(str(w.scope.pick(1, 2, 3, 8, -1, -4, 40000, 0x7FFF8000)),
+                         hidden(w, I32, w.scope.read().to(I32)).text)
+    exact, wrapping = f"{left} {sign} {right}", f"(i32)((u32){left} {sign} (u32){right})"
+    fits = hidden(w, I32, f"!__builtin_{builtin}_overflow_p({left}, {right}, (i32)0)").text
+    index = w.declare(I32, w.scope.pick("0", left, wrapping, "m->i32s[1]"))
+    if w.scope.chance(0.3):
+        w.keep(I64, offset_of(w, wrapping))
+    w.emit(f"if ({fits}) {index.text} = {exact};")
+    w.keep(I64, offset_of(w, index.text))
+    if w.scope.chance(0.5):
+        w.keep(w.scope.pick(I64, U64, I32), w.scope.pick(wrapping, index.text, index.to(U32)))
+
+
+def wandering(w: Writer) -> None:
+    """An index that moves by uneven steps, from anywhere that leaves it room."""
+    wanted, seed = w.scope.pick(I32, I32, I32, U32), w.scope.read()
+    start = w.scope.pick(f"{seed.to(I32)} / 4 * 3", f"{seed.text} & 15", "0x7fffff00", "-5")
+    index = w.scope.pick(w.declare, lambda *both: hidden(w, *both))(wanted, start)
+    count = w.declare(U32, f"({w.scope.read().text} & 7) + 1")
+    outer = list(w.scope.variables)
+    w.scope.counters.append(index)
+    with w.block("do", f"}} while (--{count.text});"):
+        w.keep(I64, offset_of(w, f"{index.text} + {w.scope.pick(0, 0, 1, -2)}"))
+        step = w.scope.pick("1", "-1", "3", f"(i32)({w.scope.read().text} & 15)")
+        w.emit(f"if ({w.conditions.any()}) {index.text} += {step};")
+        w.assign_one_of(outer)
+    w.scope.counters.pop()
+    if w.scope.chance(0.5):
+        w.scope.add(index)
+
+
+KINDS = [
+    Kind(9, loop, nests=True),
+    Kind(3, scan, nests=True),
+    Kind(3, counted, nests=True),
+    Kind(2, indexed),
+    Kind(2, wandering, nests=True),
+]

@@ -62,8 +62,8 @@ static bool can_redirect(const struct edit *edit, const struct live_range *range
          !sees_write_of(range, value);
 }
 
-static void relate_bits(struct edit *edit, struct block *block, reg_id reg,
-                        const struct expr *value, uint64_t bits) {
+void relate_bits(struct edit *edit, struct block *block, reg_id reg, const struct expr *value,
+                 uint64_t bits) {
   struct arena *arena = edit->graph->arena;
   const unsigned width = value->width;
   const struct expr *mask = expr_const(arena, width, bits);
@@ -85,11 +85,8 @@ static void relate_inputs(struct edit *edit, struct block *block, reg_id reg,
     relate_inputs(edit, block, reg, value->operand[i]);
 }
 
-/* Claims that the edited code has in `value` the bits of `reg` that are demanded at the block's
- * entry or are in `exact`, and keeps the demanded bits of the other registers that `value` reads.
- */
-static void relate_stand_in(struct edit *edit, struct block *block, reg_id reg,
-                            const struct expr *value, uint64_t exact) {
+void relate_stand_in(struct edit *edit, struct block *block, reg_id reg, const struct expr *value,
+                     uint64_t exact) {
   relate_bits(edit, block, reg, value, demand_at_entry(block, reg) | exact);
   relate_inputs(edit, block, reg, value);
 }

@@ -14,4 +14,13 @@ void redirect_readers(struct editor *editor, struct edit *edit, struct insn *sta
 void redirect_between(struct editor *editor, struct edit *edit, struct insn *first,
                       const struct insn *last, reg_id reg, const struct expr *value);
 
+/* Claims that the edited code has in `value` these bits of `reg`, at the block's entry. */
+void relate_bits(struct edit *edit, struct block *block, reg_id reg, const struct expr *value,
+                 uint64_t bits);
+/* Claims that the edited code has in `value` the bits of `reg` that are demanded at the block's
+ * entry or are in `exact`, and keeps the demanded bits of the other registers that `value` reads.
+ */
+void relate_stand_in(struct edit *edit, struct block *block, reg_id reg, const struct expr *value,
+                     uint64_t exact);
+
 #endif

@@ -15,7 +15,7 @@ static shared_fact fact_behind(const struct block *block, const struct insn *las
 }
 
 struct register_fact fact_at_entry(const struct block *block, reg_id reg) {
-  return fact_value(fact_behind(block, NULL, reg));
+  return fact_value(block->facts->owner->keeps_values ? fact_behind(block, NULL, reg) : NULL);
 }
 
 struct register_fact fact_at_exit(const struct block *block, reg_id reg) {

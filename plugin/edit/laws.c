@@ -183,7 +183,7 @@ static bool gap_obeys_laws(struct editor *editor, const struct edit *edit,
       return false;
   }
   for (const struct insn *insn = gap->removed; insn != gap->following; insn = insn->next)
-    if (edit->saved_cycles <= 0 && has_demanded_undefined_bits(insn))
+    if (has_demanded_undefined_bits(insn) && !(edit->saved_cycles > 0 && edit_is_motion(edit)))
       return false;
   return true;
 }

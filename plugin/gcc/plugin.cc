@@ -70,7 +70,6 @@ const placement placements[] = {
     {"*isaopt_mark", "optimized", OPTION_PASS_EXTEND, mark_index_arithmetic},
     {"isaopt_indices", "dfinit", OPTION_PASS_EXTEND, run_index_pass},
     {"isaopt_early", "combine", EARLY_PASSES, run_early_passes},
-    {"isaopt_pressure", "sched1", OPTION_PASS_SCHEDULE, run_pressure_pass},
     {"*isaopt_spills", "reload", ALL_PASSES, find_spill_slots},
     {"isaopt_late", "sched2", ALL_PASSES, run_late_passes},
     {"isaopt_schedule", "isaopt_late", ALL_PASSES, run_schedule_pass},

@@ -4,7 +4,6 @@
 #include "gcc/lifted.h"
 
 #include "cfgcleanup.h"
-#include "ira.h"
 
 extern "C" {
 #include "passes/extend/indices.h"
@@ -156,38 +155,6 @@ private:
 
 std::unique_ptr<session> late_session;
 
-bool wants_general_register(unsigned regno) {
-  return HARD_REGISTER_NUM_P(regno)
-             ? !fixed_regs[regno] && family_register_bank(regno) == BANK_GENERAL
-             : SCALAR_INT_MODE_P(PSEUDO_REGNO_MODE(regno));
-}
-
-/* Spares most functions a lifting that would find nothing to do. */
-bool has_more_values_than_registers(basic_block origin) {
-  auto_bitmap live;
-  int count = 0;
-  const auto add = [&](unsigned regno) {
-    count += bitmap_set_bit(live, regno) && wants_general_register(regno);
-  };
-  unsigned regno = 0;
-  bitmap_iterator iterator;
-  EXECUTE_IF_SET_IN_BITMAP(DF_LR_OUT(origin), 0, regno, iterator) { add(regno); }
-  rtx_insn *rtl = nullptr;
-  FOR_BB_INSNS_REVERSE(origin, rtl) {
-    df_ref ref = nullptr;
-    if (!NONDEBUG_INSN_P(rtl))
-      continue;
-    FOR_EACH_INSN_DEF(ref, rtl) {
-      count -=
-          bitmap_clear_bit(live, DF_REF_REGNO(ref)) && wants_general_register(DF_REF_REGNO(ref));
-    }
-    FOR_EACH_INSN_USE(ref, rtl) { add(DF_REF_REGNO(ref)); }
-    if (count > ira_class_hard_regs_num[GENERAL_REGS])
-      return true;
-  }
-  return false;
-}
-
 } // namespace
 
 void run_index_pass(const pass_context &context) {
@@ -196,17 +163,6 @@ void run_index_pass(const pass_context &context) {
 }
 
 void run_early_passes(const pass_context &context) { session(context).run(false); }
-
-void run_pressure_pass(const pass_context &context) {
-  if (!desc_cpu(context.desc))
-    return;
-  df_analyze();
-  basic_block origin = nullptr;
-  FOR_EACH_BB_FN(origin, cfun) {
-    if (optimize_bb_for_speed_p(origin) && has_more_values_than_registers(origin))
-      return session(context).run(true);
-  }
-}
 
 void run_late_passes(const pass_context &context) {
   if (context.may_edit() || function_is_edited())

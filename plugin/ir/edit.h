@@ -52,7 +52,7 @@ struct edit {
   unsigned replacement_count;
   struct flow_edge **removed_edges;
   unsigned removed_edge_count;
-  /* For an edit that only moves and renames: the cycles that it saves, by its pass's model. */
+  /* The cycles that it saves by its pass's model, if they are to count instead of its prices. */
   double saved_cycles;
 };
 

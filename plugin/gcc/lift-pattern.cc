@@ -134,8 +134,9 @@ private:
     expr *made = node(EXPR_MEM, width_of(GET_MODE(x)));
     made->reg = spill.is_low_part ? spill.slot : 0;
     made->origin = x;
-    made->size =
-        GET_RTX_CLASS(code) == RTX_AUTOINC ? int(code) : 0; /* It is written back in that form. */
+    made->size = code == PRE_MODIFY                   ? UPDATE_BY_SUM
+                 : GET_RTX_CLASS(code) == RTX_AUTOINC ? UPDATE_BY_WIDTH
+                                                      : UPDATE_NONE;
     in_address = true;
     const expr *lifted = code == PRE_INC || code == PRE_DEC || code == PRE_MODIFY
                              ? updating_address(address, GET_MODE(x))

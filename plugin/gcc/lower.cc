@@ -45,7 +45,7 @@ static rtx lower_mem(lifted_function &function, const expr *access) {
   rtx address = lower_expr(function, access->operand[0]);
   if (!origin || !address || GET_MODE(origin) != mode_of(access))
     return NULL_RTX;
-  const rtx_code form = GET_CODE(XEXP(origin, 0));
+  const rtx_code form = access->size == UPDATE_BY_SUM ? PRE_MODIFY : GET_CODE(XEXP(origin, 0));
   if (form == PRE_INC || form == PRE_DEC)
     address = gen_rtx_fmt_e(form, Pmode, XEXP(address, 0));
   else if (form == PRE_MODIFY)

@@ -73,6 +73,9 @@ enum expr_code {
   EXPR_LEU,
 };
 
+/* The `size` of a MEM: whether its address is also left in its base, and how RTL says so. */
+enum { UPDATE_NONE, UPDATE_BY_WIDTH, UPDATE_BY_SUM };
+
 struct expr {
   enum expr_code code;
   uint8_t width; /* 64 for flags. */

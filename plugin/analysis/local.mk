@@ -18,5 +18,7 @@ core_sources += \
   plugin/analysis/saves.h \
   plugin/analysis/tables.h \
   plugin/analysis/uses.c \
-  plugin/analysis/uses.h
+  plugin/analysis/uses.h \
+  plugin/analysis/web.c \
+  plugin/analysis/web.h
 unit_tests += testsuite/unit/analysis/solver-test

@@ -6,20 +6,24 @@
 #include "support/arena.h"
 
 struct transfer {
-  uint64_t saves;    /* At any place in the block. */
-  uint64_t restores; /* And does not save again. */
+  uint64_t saves;     /* At any place in the block. */
+  uint64_t restores;  /* And does not save again. */
+  uint64_t mentioned; /* The unwinder may be reading any scratch register that it is told of. */
   uint64_t saved_at_exit;
 };
 
-static struct transfer transfer_of(const struct graph *graph, const struct block *block,
-                                   uint64_t general) {
-  struct transfer transfer = {0, 0, UINT64_MAX};
+static struct transfer transfer_of(const struct graph *graph, const struct block *block) {
+  const uint64_t general = graph->general_registers;
+  struct transfer transfer = {.saved_at_exit = UINT64_MAX};
   for (const struct insn *insn = block->first; insn; insn = insn->next) {
     const uint64_t written = hard_registers_of(insn->writes, insn->write_count);
     const bool is_frame_code = insn->traits & (TRAIT_FRAME_RELATED | TRAIT_FRAME_CODE);
     uint64_t saved = is_frame_code ? 0 : written & (insn->opaque ? general : UINT64_MAX);
-    if (insn->traits & TRAIT_FRAME_RELATED)
-      saved = hard_registers_of(insn->reads, insn->read_count) & ~written & general;
+    if (insn->traits & TRAIT_FRAME_RELATED) {
+      const uint64_t read = hard_registers_of(insn->reads, insn->read_count);
+      saved = read & ~written & general;
+      transfer.mentioned |= (read | written) & general;
+    }
     transfer.saves |= insn->origin || !insn->opaque ? saved & ~graph->scratch_registers : 0;
     transfer.restores =
         is_frame_code ? (transfer.restores & ~saved) | written : transfer.restores & ~saved;
@@ -34,24 +38,25 @@ static uint64_t saved_at_entry(const struct transfer *transfers, const struct bl
   return saved;
 }
 
-void find_saved_registers(const struct graph *graph) {
-  const uint64_t general = hard_registers_of_kind(graph, REGISTER_GENERAL);
+void find_writable_registers(const struct graph *graph) {
   struct transfer *transfers = ARENA_NEW(graph->arena, struct transfer, graph->block_count);
   for (unsigned b = 0; b < graph->block_count; b++)
-    transfers[b] = transfer_of(graph, graph->blocks[b], general);
+    transfers[b] = transfer_of(graph, graph->blocks[b]);
   for (bool changed = true; changed;) {
     changed = false;
     for (unsigned b = 0; b < graph->block_count; b++) {
       struct block *block = graph->blocks[b];
-      block->saved_registers = saved_at_entry(transfers, block) | transfers[b].saves;
-      const uint64_t at_exit = block->saved_registers & ~transfers[b].restores;
+      block->writable_registers = saved_at_entry(transfers, block) | transfers[b].saves;
+      const uint64_t at_exit = block->writable_registers & ~transfers[b].restores;
       changed |= at_exit != transfers[b].saved_at_exit;
       transfers[b].saved_at_exit = at_exit;
     }
   }
-  /* Behind its restoring, a register is alive, unless the path never returns. */
-  for (unsigned b = 0; b < graph->block_count; b++)
+  for (unsigned b = 0; b < graph->block_count; b++) {
+    struct block *block = graph->blocks[b];
+    /* Behind its restoring, a register is alive, unless the path never returns. */
     if (transfers[b].restores)
-      graph->blocks[b]->saved_registers &=
-          ~transfers[b].restores | live_hard_registers_after(graph->blocks[b]->last);
+      block->writable_registers &= ~transfers[b].restores | live_hard_registers_after(block->last);
+    block->writable_registers |= graph->scratch_registers & ~transfers[b].mentioned;
+  }
 }

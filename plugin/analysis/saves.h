@@ -4,7 +4,7 @@
 
 #include "ir/graph.h"
 
-/* Sets `saved_registers` in every block. It needs liveness. */
-void find_saved_registers(const struct graph *graph);
+/* Sets `writable_registers` in every block. It needs liveness. */
+void find_writable_registers(const struct graph *graph);
 
 #endif

@@ -16,7 +16,7 @@ struct editor *editor_create(struct selector selector) {
   if (!facts)
     return NULL;
   if (graph->stage == STAGE_LATE)
-    find_saved_registers(graph);
+    find_writable_registers(graph);
   graph->lasting = arena_create();
   struct editor *editor = ARENA_NEW(graph->arena, struct editor, 1);
   *editor = (struct editor){.graph = graph,
@@ -67,22 +67,6 @@ struct insn *editor_select_changed(struct editor *editor, const struct insn *ins
     effects[i] = insn->effects[i];
   effects[set - insn->effects] = (struct effect){EFFECT_SET, target, value, false};
   return editor_select(editor, effects, insn->effect_count);
-}
-
-struct insn *editor_select_reading(struct editor *editor, const struct insn *insn, reg_id from,
-                                   reg_id to) {
-  struct effect effects[INSN_MAX_EFFECTS];
-  for (unsigned i = 0; i < insn->effect_count; i++) {
-    struct effect effect = insn->effects[i];
-    if (effect.implied && effect.target->reg == from)
-      return NULL; /* The address update would land in the other register. */
-    if (effect.kind == EFFECT_STORE)
-      effect.target = expr_rename(editor->graph->arena, effect.target, from, to);
-    if (effect.kind != EFFECT_CLOBBER)
-      effect.value = expr_rename(editor->graph->arena, effect.value, from, to);
-    effects[i] = effect;
-  }
-  return insn->opaque ? NULL : editor_select(editor, effects, insn->effect_count);
 }
 
 static bool build_added_insns(struct editor *editor, const struct edit *edit) {

@@ -37,9 +37,6 @@ struct insn *editor_select_set(struct editor *editor, const struct expr *target,
 struct insn *editor_select_changed(struct editor *editor, const struct insn *insn,
                                    const struct effect *set, const struct expr *target,
                                    const struct expr *value);
-/* Proposes `insn` with `to` read in place of `from`, or gives null. */
-struct insn *editor_select_reading(struct editor *editor, const struct insn *insn, reg_id from,
-                                   reg_id to);
 
 /* What one execution of an insn costs in `block`: lower is better. */
 double editor_weight(struct editor *editor, const struct block *block, struct insn *insn);

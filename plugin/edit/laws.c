@@ -33,10 +33,10 @@ bool editor_may_write(const struct editor *editor, const struct block *block, re
   const struct graph *graph = editor->graph;
   if (!register_is_hard(reg))
     return true;
-  if (graph->stage == STAGE_LATE)
-    return (graph->scratch_registers | block->saved_registers) & single_bit(reg);
-  return (graph->scratch_registers & single_bit(reg) && !is_allocatable_hard(graph, reg)) ||
-         writes_plainly(block, reg);
+  const uint64_t free = graph->stage == STAGE_LATE        ? block->writable_registers
+                        : is_allocatable_hard(graph, reg) ? 0
+                                                          : graph->scratch_registers;
+  return free & single_bit(reg) || writes_plainly(block, reg);
 }
 
 reg_id editor_scratch(struct editor *editor, const struct insn *first, const struct insn *last,
@@ -46,8 +46,8 @@ reg_id editor_scratch(struct editor *editor, const struct insn *first, const str
     return editor->host->new_pseudo(editor->host, width, 0);
   /* From the top, since register 0 cannot hold an address on either machine. */
   for (reg_id reg = HARD_REGISTER_LIMIT; reg--;)
-    if (graph->scratch_registers & ~avoid & single_bit(reg) && is_allocatable_hard(graph, reg) &&
-        !live_before(first, reg) &&
+    if (graph->scratch_registers & first->block->writable_registers & ~avoid & single_bit(reg) &&
+        is_allocatable_hard(graph, reg) && !live_before(first, reg) &&
         (first == last || !(insn_writes(first, reg) || written_between(first, last, reg))))
       return reg;
   return NO_REGISTER;

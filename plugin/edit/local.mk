@@ -2,6 +2,10 @@ core_sources += \
   plugin/edit/editor.c \
   plugin/edit/editor.h \
   plugin/edit/gain.c \
+  plugin/edit/holding.c \
+  plugin/edit/holding.h \
+  plugin/edit/hot-values.c \
+  plugin/edit/hot-values.h \
   plugin/edit/laws.c \
   plugin/edit/laws.h \
   plugin/edit/lineage.c \
@@ -12,6 +16,8 @@ core_sources += \
   plugin/edit/old-values.h \
   plugin/edit/readers.c \
   plugin/edit/readers.h \
+  plugin/edit/rename.c \
+  plugin/edit/rename.h \
   plugin/edit/substitute.c \
   plugin/edit/substitute.h \
   plugin/edit/wide-forms.c \

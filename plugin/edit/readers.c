@@ -75,12 +75,16 @@ void relate_bits(struct edit *edit, struct block *block, reg_id reg, const struc
                        expr_binary(arena, EXPR_AND, width, old, mask));
 }
 
+void relate_demanded(struct edit *edit, struct block *block, reg_id holder, reg_id reg) {
+  if (live_at_entry(block, reg))
+    relate_bits(edit, block, reg, expr_reg(edit->graph->arena, edit->graph->word_width, holder),
+                demand_at_entry(block, reg));
+}
+
 static void relate_inputs(struct edit *edit, struct block *block, reg_id reg,
                           const struct expr *value) {
-  if (value->code == EXPR_REG && value->reg != reg && live_at_entry(block, value->reg))
-    relate_bits(edit, block, value->reg,
-                expr_reg(edit->graph->arena, edit->graph->word_width, value->reg),
-                demand_at_entry(block, value->reg));
+  if (value->code == EXPR_REG && value->reg != reg)
+    relate_demanded(edit, block, value->reg, value->reg);
   for (unsigned i = 0; i < value->operand_count; i++)
     relate_inputs(edit, block, reg, value->operand[i]);
 }

@@ -22,5 +22,7 @@ void relate_bits(struct edit *edit, struct block *block, reg_id reg, const struc
  */
 void relate_stand_in(struct edit *edit, struct block *block, reg_id reg, const struct expr *value,
                      uint64_t exact);
+/* Claims only that it has those bits in `holder`, if `reg` is alive there. */
+void relate_demanded(struct edit *edit, struct block *block, reg_id holder, reg_id reg);
 
 #endif

@@ -1,5 +1,7 @@
 #include "edit/substitute.h"
 
+#include "edit/rename.h"
+
 /* No instruction adds up more than two registers and a constant. */
 enum { MAX_TERMS = 2 };
 
@@ -46,15 +48,15 @@ static const struct expr *at_width(struct arena *arena, const struct expr *value
              : expr_extend(arena, value->code == EXPR_SIGN_EXTEND, width, value->operand[0]);
 }
 
-static const struct expr *substituted(struct arena *arena, const struct expr *expr, reg_id reg,
-                                      const struct expr *value) {
+const struct expr *expr_substituted(struct arena *arena, const struct expr *expr, reg_id reg,
+                                    const struct expr *value) {
   if (!expr_reads(expr, reg))
     return expr;
   if (expr->code == EXPR_REG)
     return at_width(arena, value, expr->width);
   struct expr *copy = expr_copy(arena, expr);
   for (unsigned i = 0; i < copy->operand_count; i++) {
-    copy->operand[i] = substituted(arena, expr->operand[i], reg, value);
+    copy->operand[i] = expr_substituted(arena, expr->operand[i], reg, value);
     if (!copy->operand[i])
       return NULL;
   }
@@ -65,17 +67,19 @@ static const struct expr *substituted(struct arena *arena, const struct expr *ex
              : copy;
 }
 
-struct insn *select_substituted(struct editor *editor, const struct insn *insn, reg_id reg,
+struct insn *select_substituted(struct editor *editor, struct insn *insn, reg_id reg,
                                 const struct expr *value) {
   if (value->code == EXPR_REG)
-    return editor_select_reading(editor, insn, reg, value->reg);
+    return insn->opaque
+               ? NULL
+               : select_renamed(editor, insn, &(struct renaming){reg, value->reg, true, false}, 1);
   struct effect effects[INSN_MAX_EFFECTS];
   for (unsigned i = 0; i < insn->effect_count; i++) {
     struct effect effect = insn->effects[i];
     if (effect.kind == EFFECT_STORE)
-      effect.target = substituted(editor->graph->arena, effect.target, reg, value);
+      effect.target = expr_substituted(editor->graph->arena, effect.target, reg, value);
     if (effect.kind != EFFECT_CLOBBER)
-      effect.value = substituted(editor->graph->arena, effect.value, reg, value);
+      effect.value = expr_substituted(editor->graph->arena, effect.value, reg, value);
     if (effect.implied || !effect.target || (effect.kind != EFFECT_CLOBBER && !effect.value))
       return NULL;
     effects[i] = effect;

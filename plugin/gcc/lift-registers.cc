@@ -45,6 +45,8 @@ static void lift_hard_register(lifted_function &function, reg_id reg, unsigned r
   rebind_register(function, reg, regno);
   if (info.kind == REGISTER_FIXED)
     return;
+  if (info.kind == REGISTER_GENERAL)
+    lifted->general_registers |= single_bit(reg);
   if (crtl->abi->clobbers_full_reg_p(regno))
     lifted->scratch_registers |= single_bit(reg);
   if (info.kind == REGISTER_GENERAL &&

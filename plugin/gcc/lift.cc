@@ -81,7 +81,7 @@ static block *add_block(lifted_function &function, basic_block origin) {
 
 static insn *boundary_insn(lifted_function &function, df_ref refs, uint64_t clobbers) {
   insn *boundary = insn_create_opaque(function.graph);
-  boundary->traits = TRAIT_BARRIER | TRAIT_VOLATILE;
+  boundary->traits = TRAIT_BARRIER | TRAIT_VOLATILE | TRAIT_FIXED_NAMES;
   boundary->call_clobbers = clobbers;
   for (; refs; refs = DF_REF_NEXT_LOC(refs))
     (DF_REF_REG_DEF_P(refs) ? insn_add_write : insn_add_read)(
@@ -94,10 +94,10 @@ static insn *leading_insn(lifted_function &function, basic_block origin) {
   if (origin->index == EXIT_BLOCK) {
     insn *exit = boundary_insn(function, df_get_artificial_uses(EXIT_BLOCK), 0);
     exit->ends_block = true;
-    for (reg_id reg = 0; reg < HARD_REGISTER_LIMIT && epilogue_completed; reg++)
-      if (function.graph->registers[reg].kind == REGISTER_GENERAL &&
-          !(function.graph->scratch_registers & single_bit(reg)))
-        insn_add_read(function.graph, exit, reg);
+    const uint64_t preserved =
+        function.graph->general_registers & ~function.graph->scratch_registers;
+    for (uint64_t rest = epilogue_completed ? preserved : 0; rest; rest &= rest - 1)
+      insn_add_read(function.graph, exit, trailing_zeros(rest));
     return exit;
   }
   if (origin->index != ENTRY_BLOCK)

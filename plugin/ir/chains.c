@@ -68,6 +68,7 @@ bool read_between(const struct insn *from, const struct insn *to, reg_id reg) {
   return any_between(from, to, reg, insn_reads);
 }
 
-bool block_writes_register(const struct block *block, reg_id reg) {
-  return block->last && (insn_writes(block->last, reg) || insn_writer_before(block->last, reg));
+struct insn *block_last_writer(const struct block *block, reg_id reg) {
+  struct insn *last = block->last;
+  return !last || insn_writes(last, reg) ? last : insn_writer_before(last, reg);
 }

@@ -186,9 +186,9 @@ struct block {
    * leaves both true, if no longer the tightest. */
   struct flow_loop *loop;
   struct block *dominator;
-  /* After allocation: the preserved registers whose callers' values are safe while they are dead in
-   * this block, a bit for each. */
-  uint64_t saved_registers;
+  /* After allocation: the hard registers that neither the caller nor the unwinder wants, wherever
+   * they are dead in this block. */
+  uint64_t writable_registers;
   bool for_size;    /* Bytes matter here more than time. */
   unsigned version; /* Grows whenever an edit changes the block. */
   bool is_touched;  /* These two sum up those of its insns. */
@@ -226,6 +226,7 @@ struct graph {
    * is zero; and the narrowest result that they judge. */
   unsigned ordered_result_mode, zero_result_mode, narrowest_result;
   unsigned allocatable_count; /* Of the general registers. */
+  uint64_t general_registers; /* The hard ones of that kind, a bit for each. */
   uint64_t scratch_registers; /* Hard registers that need no saving, a bit for each. */
 };
 
@@ -296,13 +297,6 @@ static inline uint64_t hard_registers_of(const reg_id *regs, unsigned count) {
   return found;
 }
 
-static inline uint64_t hard_registers_of_kind(const struct graph *graph, enum register_kind kind) {
-  uint64_t found = 0;
-  for (reg_id reg = 0; reg < HARD_REGISTER_LIMIT; reg++)
-    found |= (uint64_t)(graph->registers[reg].kind == kind) << reg;
-  return found;
-}
-
 static inline uint64_t insn_hard_writes(const struct insn *insn) {
   return insn->call_clobbers | hard_registers_of(insn->writes, insn->write_count);
 }
@@ -322,6 +316,8 @@ const struct effect *insn_definition_of(const struct insn *insn, reg_id reg);
 const struct effect *insn_single_set(const struct insn *insn);
 /* The register that `insn` does nothing but copy, at some width; or NO_REGISTER. */
 reg_id insn_copy_source(const struct insn *insn);
+/* The insn's one effect, if that copies a register or a spill slot to either; or null. */
+const struct effect *insn_move(const struct insn *insn);
 bool insn_has_effect(const struct insn *insn, enum effect_kind kind);
 /* Whether it stores to a spill slot, and to nothing else. */
 bool insn_spills(const struct insn *insn);
@@ -346,7 +342,19 @@ static inline bool block_is_reachable(const struct block *block) {
   return !block->index || block->predecessor_count;
 }
 
-bool block_writes_register(const struct block *block, reg_id reg);
+/* Null if no insn of the block writes `reg`. */
+struct insn *block_last_writer(const struct block *block, reg_id reg);
+
+static inline bool block_writes_register(const struct block *block, reg_id reg) {
+  return block_last_writer(block, reg);
+}
+
+static inline bool loop_contains(const struct flow_loop *loop, const struct block *block) {
+  const struct flow_loop *inner = block->loop;
+  while (inner && inner != loop)
+    inner = inner->parent;
+  return inner;
+}
 
 void insn_print(FILE *out, const struct insn *insn);
 void graph_print(FILE *out, const struct graph *graph);

@@ -159,6 +159,15 @@ reg_id insn_copy_source(const struct insn *insn) {
   return set && set->value->code == EXPR_REG ? set->value->reg : NO_REGISTER;
 }
 
+const struct effect *insn_move(const struct insn *insn) {
+  const struct effect *effect = insn->effects;
+  return insn->effect_count == 1 && effect->kind != EFFECT_CLOBBER && !effect->target->flag_mode &&
+                 expr_location(effect->target) != NO_REGISTER &&
+                 expr_location(effect->value) != NO_REGISTER
+             ? effect
+             : NULL;
+}
+
 bool insn_has_effect(const struct insn *insn, enum effect_kind kind) {
   for (unsigned i = 0; i < insn->effect_count; i++)
     if (insn->effects[i].kind == kind)

@@ -1,9 +1,11 @@
 #include "passes/passes.h"
 
+#include "edit/hot-values.h"
 #include "options/options.h"
 #include "passes/extend/sink.h"
 #include "passes/loop/jumps.h"
 #include "passes/peepholes.h"
+#include "passes/registers/promote.h"
 #include "passes/schedule/pass.h"
 #include "passes/sweep.h"
 #include "support/bits.h"
@@ -19,6 +21,27 @@ static const struct sweep registers = {OPTION_PASS_REGISTERS, registers_peephole
 static const struct sweep *const sweeps[] = {&extend, &rotate, &compare,
                                              &memory, &loop,   &registers};
 
+static const struct hot_value_rewrites HOT_VALUES = {"registers.held", "loop.hoisted"};
+
+static void run_sweeps(struct editor *editor, unsigned chosen) {
+  for (size_t i = 0; i < COUNT_OF(sweeps); i++)
+    if (chosen & sweeps[i]->pass)
+      sweep_function(editor, sweeps[i]);
+}
+
+/* The sweeps have freed what registers they can, and then tidy what this leaves. */
+static void use_idle_registers(struct editor *editor, unsigned chosen) {
+  const unsigned edit_count = editor->edit_count;
+  if (chosen & (OPTION_PASS_REGISTERS | OPTION_PASS_LOOP))
+    hold_hot_values(editor, (struct hot_value_rewrites){
+                                chosen & OPTION_PASS_REGISTERS ? HOT_VALUES.stored : NULL,
+                                chosen & OPTION_PASS_LOOP ? HOT_VALUES.computed : NULL});
+  if (chosen & OPTION_PASS_REGISTERS)
+    promote_slots(editor);
+  if (editor->edit_count > edit_count)
+    run_sweeps(editor, chosen);
+}
+
 void run_peepholes(struct editor *editor, unsigned chosen) {
   const bool extends_late = chosen & OPTION_PASS_EXTEND && editor->graph->stage == STAGE_LATE;
   if (!(chosen & ~(unsigned)OPTION_PASS_SCHEDULE))
@@ -26,9 +49,9 @@ void run_peepholes(struct editor *editor, unsigned chosen) {
   if (extends_late)
     sink_results(editor);
   facts_keep_values(editor->facts, true);
-  for (size_t i = 0; i < COUNT_OF(sweeps); i++)
-    if (chosen & sweeps[i]->pass)
-      sweep_function(editor, sweeps[i]);
+  run_sweeps(editor, chosen);
+  if (editor->graph->stage == STAGE_LATE)
+    use_idle_registers(editor, chosen);
   if (!extends_late)
     return;
   editor->is_closing = true;
@@ -51,7 +74,8 @@ void print_rewrites(FILE *out) {
         fprintf(out, "  %s\n", (*each)->rewrites[r]);
     fprintf(out, "  %s\n", sweeps[i]->unread_result);
   }
-  fputs("  extend.sunk\n", out);
+  fprintf(out, "  extend.sunk\n  %s\n  %s\n  %s\n", PROMOTED_SLOT, HOT_VALUES.stored,
+          HOT_VALUES.computed);
   print_names(out, layout_rewrites);
   print_names(out, schedule_rewrites);
 }

@@ -7,6 +7,7 @@
 enum { PEEPHOLE_MAX_REWRITES = 8 };
 
 #define OPERATOR(name) (UINT64_C(1) << EXPR_##name)
+#define ANY_OPERATOR UINT64_MAX
 #define ANY_CONDITION (UINT64_MAX << EXPR_EQ)
 
 /* passes/PASS/NAME.c defines one, as PASS_NAME. */

@@ -1,5 +1,5 @@
 core_sources += \
   plugin/support/arena.c \
   plugin/support/arena.h \
-  plugin/support/bits.h \
+  plugin/support/bitmap.h plugin/support/bits.h \
   plugin/support/stack.h

@@ -1,3 +1,5 @@
+peepholes += plugin/passes/loop/sink.c
+
 core_sources += \
   plugin/passes/loop/draft.c \
   plugin/passes/loop/draft.h \

@@ -121,12 +121,12 @@ static void end_block(struct listing *listing) {
     return;
   mark_dead_writes(listing);
   const struct sched_op *last = &listing->ops[listing->count - 1];
-  const struct sched_region region = {.cpu = desc_cpu(listing->desc),
-                                      .ops = listing->ops,
-                                      .body_count = listing->count,
-                                      .is_loop = last->branches &&
-                                                 ends_with_label(last->text, listing->label),
-                                      .is_hot = true};
+  struct sched_region region = {.cpu = desc_cpu(listing->desc),
+                                .ops = listing->ops,
+                                .body_count = listing->count,
+                                .is_hot = true};
+  if (last->branches && ends_with_label(last->text, listing->label))
+    sched_make_loop(&region);
   struct schedule schedule;
   schedule_region(&region, &schedule);
   fputs(listing->blocks_shown++ ? "\n" : "", stdout);

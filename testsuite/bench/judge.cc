@@ -152,7 +152,7 @@ void note_insn(FILE *out, rtx_insn *insn, rtx *, int) {
     return;
   const unsigned label = judge.labels++;
   fprintf(out,
-          ".Ljudge%u:\n\t.pushsection .judge\n\t.dc.a .Ljudge%u-1\n\t.string \"%d %d%s\"\n"
+          ".Ljudge%u:\n\t.pushsection .judge,\"?\"\n\t.dc.a .Ljudge%u-1\n\t.string \"%d %d%s\"\n"
           "\t.popsection\n",
           label, label, get_attr_length(insn), judge.timer.cycles_for(insn),
           judge.records[INSN_UID(insn)].c_str());

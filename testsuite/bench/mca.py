@@ -23,6 +23,14 @@ RESPELLINGS = {
     "s390x": [BRANCH_TARGET, (r"^(brasl|basr) .*", "j .")],
 }
 ONE_CYCLE_INSN = {"powerpc64le": "addi 3,3,1", "s390x": "ahi %r1,1"}
+BRANCHES = {
+    "powerpc64le": re.compile(r"b(?!cd|perm|r[hwd]\b)"),
+    "s390x": re.compile(r"[bj]|cl?g?[ri][jb]"),
+}
+
+
+def is_branch(insn: str, cpu: Cpu) -> bool:
+    return bool(BRANCHES[cpu.architecture].match(insn))
 
 
 def hot_blocks(profile: Profile) -> list[Block]:

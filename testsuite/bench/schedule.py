@@ -16,8 +16,8 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from bench.build import build
-from bench.mca import hot_blocks, modelled_cycles, region_cycles
-from bench.profile import PADDING, Profile, disassemble, profile
+from bench.mca import is_branch, modelled_cycles, region_cycles
+from bench.profile import PADDING, Block, disassemble, profile
 from bench.programs import PROGRAMS, Program
 from bench.sides import CPUS, Cpu, Side
 from bench.tables import markdown
@@ -34,8 +34,9 @@ ITINERARY_CPUS = [
     Cpu(name, "powerpc", f"-mtune={name}")
     for name in "750 7400 7450 970 440 a2 8548 e500mc e5500".split()
 ]
-METHOD = "schedule-2"  # Changes with the way that anything is measured.
-LOOP_TRIPS = 100
+METHOD = "schedule-3"  # Changes with the way that anything is measured.
+LOOP_TRIPS = 100  # That llvm-mca runs.
+LEAST_TRIPS = 1000  # In the whole run, for a loop to count as hot.
 COLUMNS = {
     "executed": "Executed",
     "cycles": "Cycles by GCC's description",
@@ -110,10 +111,22 @@ def identified_share(notes: list[Note], code: list[str], runs: Counter[int], fam
     return sum(runs[at] for at in right) / sum(runs[at] for at in counted)
 
 
-def loop_cycles(found: Profile, cpu: Cpu) -> float:
-    loops = [
-        each for each in hot_blocks(found) if re.search(rf"\b{each.address:x} <", each.insns[-1])
-    ]
+def hot_loops(code: dict[int, str], runs: Counter[int], cpu: Cpu) -> list[Block]:
+    """Single blocks that jump to their own start. They are read from the code, since qemu's blocks
+    also end at pages, and begin in front of a loop that is fallen into."""
+    addresses, insns = list(code), tuple(code.values())
+    loops = []
+    for last, trips in runs.items():
+        target = re.search(r"\b([0-9a-f]+) <", insns[last])
+        if not target or not is_branch(insns[last], cpu) or trips < LEAST_TRIPS:
+            continue
+        first = bisect.bisect_left(addresses, int(target[1], 16))
+        if first < last and not any(is_branch(insn, cpu) for insn in insns[first:last]):
+            loops.append(Block(addresses[first], insns[first : last + 1], trips))
+    return loops
+
+
+def steady_cycles(loops: list[Block], cpu: Cpu) -> float:
     cycles = region_cycles([each.insns for each in loops], cpu, LOOP_TRIPS)
     return sum(each.executions * total / LOOP_TRIPS for each, total in zip(loops, cycles))
 
@@ -136,7 +149,7 @@ def measure(program: Program, side: Side) -> Score:
         found.executed,
         sum(note.cycles * runs[note.last] for note in notes),
         modelled_cycles(found, side.cpu) if side.cpu in MCA_CPUS else 0,
-        loop_cycles(found, side.cpu) if side.cpu in MCA_CPUS else 0,
+        steady_cycles(hot_loops(code, runs, side.cpu), side.cpu) if side.cpu in MCA_CPUS else 0,
         identified_share(notes, list(code.values()), runs, compiler.family),
         identified_share(notes, list(code.values()), +own, compiler.family),
     )

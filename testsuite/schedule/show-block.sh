@@ -32,7 +32,7 @@ show() {
 
 show block.s | diff expected -
 { printf '\357\273\277' && sed 's/$/\r/' block.s; } | show - | diff expected -
-printf 'L: addi 3,3,1\nbne 0,L\n' | show - | grep -q 'for each further trip'
+printf 'L: addi 3,3,1\nbne 0,L\n' | show - | grep -q 'in steady state'
 printf 'addi 5,5,1\nstw 5,0(6)\nlwz 3,0(4)\n' | show - | grep -q '^after: the same'
 printf 'nop\nbogus 1\n' >bad.s
 show bad.s 2>&1 | grep -q "bad.s:2: 'bogus 1' is not an instruction"

@@ -9,6 +9,11 @@ struct writer {
   int8_t result;
 };
 
+struct writers {
+  struct writer latest[SCHED_MAX_REGISTERS];
+  struct writer whole[SCHED_RENAMABLE_REGISTERS];
+};
+
 /* Numbers the copies of all units in one word. A unit that finds no room in it is never busy. */
 static void number_copies(const struct desc_cpu *cpu, uint64_t copies[DESC_MAX_UNITS]) {
   unsigned used = 0;
@@ -77,25 +82,42 @@ static void see_pools(const struct flow_kinds *kinds, struct flow_kind *kind) {
 }
 
 static inline void note_writes(const struct sched_region *region, unsigned index,
-                               struct writer *writers) {
+                               struct writers *writers) {
   const struct sched_op *op = &region->ops[index];
-  for (unsigned i = 0; i < op->access_count; i++)
-    if (op->accesses[i].is_write)
-      writers[op->accesses[i].reg] = (struct writer){(uint8_t)(index + 1), op->accesses[i].operand};
+  for (const struct sched_access *access = op->accesses; access < op->accesses + op->access_count;
+       access++) {
+    if (!access->is_write)
+      continue;
+    writers->latest[access->reg] = (struct writer){(uint8_t)(index + 1), access->operand};
+    if (access->is_whole)
+      writers->whole[access->reg] = writers->latest[access->reg];
+  }
+}
+
+static inline void add_input(struct flow_op *flow, const struct sched_region *region,
+                             struct writer writer, int operand) {
+  if (!writer.op_plus_one)
+    return;
+  const unsigned producer = writer.op_plus_one - 1U;
+  const unsigned latency = desc_dependence_latency(region->ops[producer].timing, writer.result,
+                                                   flow->kind->timing, operand);
+  const unsigned load = region->cpu->load_latency, taken = region->ops[producer].timing->latency;
+  const bool is_slow = taken >= load && (latency > 1 || taken == load);
+  flow->inputs[flow->input_count++] =
+      (struct flow_input){(uint16_t)producer, is_slow, (int)latency};
 }
 
 static void add_inputs(struct arena *arena, struct flow_op *flow, const struct sched_region *region,
-                       const struct sched_op *op, const struct writer *writers) {
-  flow->inputs = ARENA_NEW(arena, struct flow_input, op->access_count);
-  for (unsigned i = 0; i < op->access_count; i++) {
-    const struct sched_access *access = &op->accesses[i];
-    const struct writer writer = writers[access->reg];
-    if (access->is_write || !writer.op_plus_one)
+                       const struct sched_op *op, const struct writers *writers) {
+  flow->inputs = ARENA_NEW(arena, struct flow_input, 2 * op->access_count);
+  for (const struct sched_access *access = op->accesses; access < op->accesses + op->access_count;
+       access++) {
+    if (access->is_write && !access->merges)
       continue;
-    const unsigned producer = writer.op_plus_one - 1U;
-    const unsigned latency = desc_dependence_latency(region->ops[producer].timing, writer.result,
-                                                     op->timing, access->operand);
-    flow->inputs[flow->input_count++] = (struct flow_input){producer, (int)latency};
+    const struct writer latest = writers->latest[access->reg];
+    add_input(flow, region, latest, access->operand);
+    if (access->is_whole && writers->whole[access->reg].op_plus_one != latest.op_plus_one)
+      add_input(flow, region, writers->whole[access->reg], access->operand);
   }
 }
 
@@ -118,15 +140,15 @@ struct flow_op *flow_create(struct arena *arena, const struct sched_region *regi
                             struct flow_kinds *kinds) {
   const unsigned count = sched_op_count(region);
   struct flow_op *ops = ARENA_NEW(arena, struct flow_op, count);
-  struct writer writers[SCHED_MAX_REGISTERS] = {0};
+  struct writers writers = {0};
   for (unsigned i = 0; region->is_loop && i < count; i++)
-    note_writes(region, i, writers);
+    note_writes(region, i, &writers);
   for (unsigned i = 0; i < count; i++) {
     const struct sched_op *op = &region->ops[i];
     ops[i].kind = kind_of(kinds, region->cpu, op->timing);
     ops[i].height = ops[i].kind->latency;
-    add_inputs(arena, &ops[i], region, op, writers);
-    note_writes(region, i, writers);
+    add_inputs(arena, &ops[i], region, op, &writers);
+    note_writes(region, i, &writers);
   }
   for (unsigned i = 0; i < count; i++)
     see_pools(kinds, ops[i].kind);

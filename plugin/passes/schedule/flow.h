@@ -8,7 +8,8 @@
 enum { FLOW_BUCKETS = 31, FLOW_MAX_POOLS = 64 };
 
 struct flow_input {
-  unsigned producer; /* In a loop it may be a later op, of the trip before. */
+  uint16_t producer; /* In a loop it may be a later op, of the trip before. */
+  bool is_slow;      /* The producer takes as long as a load. */
   int latency;
 };
 

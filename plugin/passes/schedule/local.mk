@@ -1,7 +1,6 @@
 core_sources += \
   plugin/passes/schedule/crossing.c \
   plugin/passes/schedule/ops.c \
-  plugin/passes/schedule/relieve.c \
   plugin/passes/schedule/reorder.c \
   plugin/passes/schedule/pass.c \
   plugin/passes/schedule/pass.h \
@@ -13,12 +12,18 @@ core_sources += \
   plugin/passes/schedule/moves.c \
   plugin/passes/schedule/pipeline.c \
   plugin/passes/schedule/pipeline.h \
-  plugin/passes/schedule/pressure.c \
   plugin/passes/schedule/region.h \
   plugin/passes/schedule/schedule.c \
   plugin/passes/schedule/schedule.h \
   plugin/passes/schedule/search.c \
   plugin/passes/schedule/search.h \
+  plugin/passes/schedule/shorten.c \
+  plugin/passes/schedule/shorten.h \
+  plugin/passes/schedule/bypass.c \
+  plugin/passes/schedule/reassociate.c \
+  plugin/passes/schedule/whole-write.c \
+  plugin/passes/schedule/fillers.c \
+  plugin/passes/schedule/steady.c \
   plugin/passes/schedule/timeline.c \
   plugin/passes/schedule/values.c \
   plugin/passes/schedule/values.h

@@ -1,6 +1,8 @@
 /* Local search: moves one bundle at a time, with whatever it has to take along. */
 #include "passes/schedule/search.h"
 
+#include "support/bits.h"
+
 #include <sys/param.h>
 
 /* Where the search stands. It lowers the cycles from cold, then the number of critical ops: those
@@ -57,14 +59,6 @@ static bool frees_root(const struct search *search, const struct walk *walk,
   }
 }
 
-static bool has_registers(const struct search *search, const struct sequence *sequence) {
-  if (!search->renames)
-    return true;
-  const struct sched_order order = search_order(search, sequence);
-  struct sched_renaming renaming;
-  return values_assign(search->values, &order, &renaming);
-}
-
 static bool try_move(struct search *search, struct walk *walk, int from, int to) {
   struct walk moved;
   if (!search_move(search, &walk->sequence, from, to, &moved.sequence))
@@ -80,7 +74,7 @@ static bool try_move(struct search *search, struct walk *walk, int from, int to)
   const bool is_best =
       (eases || is_at_floor) && search_offer(search, search->cold, &moved.sequence);
   if (!is_best &&
-      (!eases || moved.cycles == search->floor || !has_registers(search, &moved.sequence)))
+      (!eases || moved.cycles == search->floor || !search_has_registers(search, &moved.order)))
     return false;
   *walk = moved;
   return true;
@@ -109,13 +103,14 @@ void search_by_moves(struct search *search) {
 
 static bool is_as_good(struct search *search, const struct sequence *sequence) {
   const struct sched_order order = search_order(search, sequence);
-  if (pipeline_time_cold(search->cold, &order) > search->best_cost.cold)
+  if ((int)population(pipeline_stalls(search->cold, &order)) > search->best_cost.stalls ||
+      pipeline_time_cold(search->cold, &order) > search->best_cost.cold)
     return false;
   /* An order that gains from cold need only not lose when warm. */
   const bool gains_cold = search->best_cost.cold < search->given.cold && !search->region->is_loop;
   return pipeline_time_warm(search->judge, &order) <=
              (gains_cold ? search->given.warm : search->best_cost.warm) &&
-         has_registers(search, sequence);
+         search_has_registers(search, &order);
 }
 
 /* Swapping neighbours back into their given order is always legal. */
@@ -130,6 +125,8 @@ void search_settle(struct search *search) {
       sequence.bundles[i] = search->best.bundles[i - 1];
       if (is_as_good(search, &sequence)) {
         search->best = sequence;
+        const struct sched_order order = search_order(search, &sequence);
+        search->best_cost.stalls = (int)population(pipeline_stalls(search->cold, &order));
         swapped = true;
       }
     }

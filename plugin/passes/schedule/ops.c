@@ -9,7 +9,8 @@
 /* Stands for whatever one instruction of an insn hands to the next. */
 enum { HANDOVER = SCHED_MAX_REGISTERS - 1 };
 
-const struct desc_timing *plain_timing(bool prints_something) {
+/* For what has no record: it takes one slot and one cycle, or nothing. */
+static const struct desc_timing *plain_timing(bool prints_something) {
   static const struct desc_timing timings[] = {
       {0}, {.latency = 1, .micro_ops = 1, .result_latency = {1, 1, 1, 1}}};
   return &timings[prints_something];
@@ -20,7 +21,7 @@ static void add_access(struct timed_insn *timed, unsigned op, reg_id reg, int op
   if (!timed->ops[op].access_count++)
     timed->ops[op].accesses = &timed->accesses[timed->access_count];
   timed->accesses[timed->access_count++] =
-      (struct sched_access){(uint16_t)reg, (int8_t)operand, is_write, false, 0};
+      (struct sched_access){(uint16_t)reg, (int8_t)operand, .is_write = is_write};
 }
 
 /* Of several instructions, the first is taken to read everything, and the last to write it. Nothing
@@ -43,6 +44,25 @@ static void add_accesses(struct arena *arena, struct timed_insn *timed, const st
                i < PRINTED_REGISTERS ? insn->assembly->write_operands[i] : -1, true);
   for (uint64_t rest = clobbers; rest; rest &= rest - 1)
     add_access(timed, last, trailing_zeros(rest), -1, true);
+}
+
+/* A class of registers is named after their width. */
+static void find_halves(const struct graph *graph, struct timed_insn *timed,
+                        const struct insn *insn) {
+  const struct desc_insn *record = sole_record(insn->assembly);
+  for (struct sched_access *access = timed->accesses;
+       record && access < timed->accesses + timed->access_count; access++) {
+    if (access->operand < 0 || graph->registers[access->reg].kind != REGISTER_GENERAL)
+      continue;
+    for (const struct desc_operand *operand = record->operands;
+         operand < record->operands + record->operand_count; operand++) {
+      if ((access->is_write ? operand->result : operand->read) != access->operand ||
+          operand->type->kind != DESC_REGISTER)
+        continue;
+      access->is_whole = !strstr(operand->type->name, "32");
+      access->merges = access->is_write && operand->read >= 0 && !insn_reads(insn, access->reg);
+    }
+  }
 }
 
 static void add_texts(const struct editor *editor, struct timed_insn *timed,
@@ -77,12 +97,16 @@ static struct timed_insn *time_insn(struct editor *editor, struct insn *insn) {
   last->stores = insn->traits & TRAIT_STORES;
   last->loads = !last->stores && !insn->is_call && insn->traits & (TRAIT_LOADS | TRAIT_READS_POOL);
   add_accesses(arena, timed, insn);
-  if (editor->host->dump)
+  if (editor->graph->keeps_upper_bits)
+    find_halves(editor->graph, timed, insn);
+  if (editor->host->dump && insn->block)
     add_texts(editor, timed, insn);
   return timed;
 }
 
 const struct timed_insn *timed_insn_of(struct scheduler *scheduler, struct insn *insn) {
+  if (!insn->block)
+    return time_insn(scheduler->editor, insn);
   while (scheduler->timed.count <= insn->id)
     STACK_PUSH(scheduler->editor->graph->arena, scheduler->timed) = NULL;
   struct timed_insn **timed = &scheduler->timed.items[insn->id];
@@ -147,11 +171,6 @@ void run_from(struct scheduler *scheduler, struct run *run, struct insn *first, 
   }
 }
 
-void run_ending(struct run *run, struct insn *last, unsigned count) {
-  for (run->count = count; count--; last = last->previous)
-    run->insns[count] = last;
-}
-
 void run_up_to(struct scheduler *scheduler, struct run *run, struct insn *last) {
   unsigned count = 0, ops = 0;
   for (struct insn *insn = last; insn && insn->origin && !insn->is_call; insn = insn->previous) {
@@ -160,7 +179,18 @@ void run_up_to(struct scheduler *scheduler, struct run *run, struct insn *last) 
       break;
     count++;
   }
-  run_ending(run, last, count);
+  for (run->count = count; count--; last = last->previous)
+    run->insns[count] = last;
+}
+
+bool is_whole_loop(const struct run *run) {
+  const struct block *block = run->count ? run->insns[0]->block : NULL;
+  if (!block || run->insns[0] != block->first || run->insns[run->count - 1] != block->last)
+    return false;
+  for (unsigned i = 0; i < block->successor_count; i++)
+    if (block->successors[i]->to == block)
+      return block->last->ends_block;
+  return false;
 }
 
 void run_behind(struct scheduler *scheduler, struct run *run, const struct block *block,

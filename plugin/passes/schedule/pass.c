@@ -2,16 +2,14 @@
 
 #include "passes/schedule/scheduler.h"
 
-const char *const schedule_rewrites[] = {"schedule.reorder", "schedule.rename",   "schedule.hoist",
-                                         "schedule.sink",    "schedule.pressure", NULL};
+const char *const schedule_rewrites[] = {
+    "schedule.reorder",     "schedule.rename",      "schedule.hoist",
+    "schedule.rotate",      "schedule.sink",        "schedule.bypass",
+    "schedule.reassociate", "schedule.whole-write", NULL};
 
 void run_scheduler(struct editor *editor) {
   const struct graph *graph = editor->graph;
   facts_keep_values(editor->facts, false);
-  if (graph->stage == STAGE_EARLY) {
-    relieve_pressure(editor);
-    return;
-  }
   enum { SINK, HOIST, REORDER };
   struct scheduler scheduler = {.editor = editor};
   for (unsigned step = SINK; step <= REORDER; step++) {
@@ -21,7 +19,7 @@ void run_scheduler(struct editor *editor) {
       if (step == REORDER)
         reorder_block(&scheduler, graph->blocks[b]);
       else
-        move_over_jumps(&scheduler, graph->blocks[b], step == SINK);
+        (step == SINK ? sink_out_of : hoist_out_of)(&scheduler, graph->blocks[b]);
     }
   }
 }

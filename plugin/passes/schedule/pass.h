@@ -1,4 +1,4 @@
-/* The schedule pass: for register pressure before allocation, and for cycles after it. */
+/* The schedule pass: orders code for cycles, after allocation. */
 #ifndef ISAOPT_PASSES_SCHEDULE_PASS_H
 #define ISAOPT_PASSES_SCHEDULE_PASS_H
 

@@ -32,7 +32,7 @@ struct pipeline *pipeline_another(struct arena *arena, const struct pipeline *mo
   pipeline->length = pipeline->work = 0;
   const struct sched_region *region = pipeline->region;
   const unsigned count = sched_op_count(region);
-  const unsigned trips = region->is_loop ? PIPELINE_LOOP_TRIPS : 1;
+  const unsigned trips = region->is_loop ? region->lead_in + sched_timed_trips(region) : 1;
   unsigned usages = 0;
   unsigned one_by_one = 0;
   pipeline->issues = ARENA_NEW(arena, int, count);
@@ -167,14 +167,15 @@ static void wait_for_window(const struct pipeline *pipeline, struct pipeline_ste
   }
 }
 
-static int operands_ready(const struct pipeline *pipeline, const struct flow_op *op, int cycle) {
+static int operands_ready(const int *issues, const struct flow_op *op, int cycle) {
   for (unsigned i = 0; i < op->input_count; i++)
-    cycle = MAX(cycle, pipeline->issues[op->inputs[i].producer] + op->inputs[i].latency);
+    cycle = MAX(cycle, issues[op->inputs[i].producer] + op->inputs[i].latency);
   return cycle;
 }
 
 int pipeline_ready(const struct pipeline *pipeline, unsigned op) {
-  return operands_ready(pipeline, &pipeline->ops[op], pipeline->steps[pipeline->length].cycle);
+  return operands_ready(pipeline->issues, &pipeline->ops[op],
+                        pipeline->steps[pipeline->length].cycle);
 }
 
 const struct pipeline_step *pipeline_push(struct pipeline *pipeline, unsigned index) {
@@ -189,7 +190,7 @@ const struct pipeline_step *pipeline_push(struct pipeline *pipeline, unsigned in
   wait_for_window(pipeline, step);
   step->dispatch = step->cycle;
 
-  step->ready = operands_ready(pipeline, flow, 0);
+  step->ready = operands_ready(pipeline->issues, flow, 0);
   int issue = MAX(step->ready, step->cycle);
   if (op->stores) /* A store passes no older access. */
     issue = MAX(issue, step->last_memory_issue);
@@ -269,6 +270,44 @@ int pipeline_floor(const struct pipeline *pipeline) {
   return floor;
 }
 
+int pipeline_loop_floor(const struct pipeline *pipeline) {
+  const struct sched_region *region = pipeline->region;
+  const unsigned trips = sched_timed_trips(region);
+  int issues[SCHED_MAX_BODY];
+  for (unsigned op = 0; op < region->body_count; op++)
+    issues[op] = NEVER_ISSUED;
+  int start = 0, finish = 0;
+  for (unsigned trip = 0; trip < region->lead_in + trips; trip++) {
+    start = trip == region->lead_in ? finish : start;
+    for (unsigned op = 0; op < region->body_count; op++) {
+      issues[op] = operands_ready(issues, &pipeline->ops[op], 0);
+      finish = MAX(finish, issues[op] + pipeline->ops[op].kind->latency);
+    }
+  }
+  unsigned slots = 0, takers[FLOW_MAX_POOLS] = {0};
+  for (unsigned op = 0; op < region->body_count; op++) {
+    slots += region->ops[op].timing->micro_ops;
+    for (uint64_t pools = pipeline->ops[op].kind->issues_on; pools; pools &= pools - 1)
+      takers[trailing_zeros(pools)]++;
+  }
+  unsigned floor = trips * slots / region->cpu->issue_width;
+  for (unsigned pool = 0; pool < pipeline->kinds->pool_count; pool++)
+    floor = MAX(floor, trips * takers[pool] / pipeline->kinds->pools[pool]->count);
+  return MAX((int)floor, finish - start);
+}
+
+uint64_t pipeline_stalls(const struct pipeline *pipeline, const struct sched_order *order) {
+  const struct sched_region *region = pipeline->region;
+  uint64_t stalls = 0;
+  for (unsigned i = 1; i < region->body_count; i++) {
+    const struct flow_op *op = &pipeline->ops[region->head_count + order->ops[i]];
+    for (const struct flow_input *input = op->inputs; input < op->inputs + op->input_count; input++)
+      if (input->is_slow && input->producer == region->head_count + order->ops[i - 1])
+        stalls |= single_bit(i);
+  }
+  return stalls;
+}
+
 /* Pushes the body from position `from`, and the tail. */
 static int run_body(struct pipeline *pipeline, const struct sched_order *order, unsigned from) {
   const struct sched_region *region = pipeline->region;
@@ -296,11 +335,10 @@ int pipeline_time_cold(struct pipeline *pipeline, const struct sched_order *orde
 int pipeline_time_warm(struct pipeline *pipeline, const struct sched_order *order) {
   const struct sched_region *region = pipeline->region;
   if (region->is_loop) {
-    const int first = pipeline_time_cold(pipeline, order);
-    int last = first;
-    for (unsigned trip = 1; trip < PIPELINE_LOOP_TRIPS; trip++)
+    int last = pipeline_time_cold(pipeline, order);
+    for (unsigned trip = 1; trip < region->lead_in + sched_timed_trips(region); trip++)
       last = run_body(pipeline, order, 0);
-    return last - first;
+    return last - pipeline->steps[region->lead_in * region->body_count].finish;
   }
   if (!region->head_count)
     return 0;

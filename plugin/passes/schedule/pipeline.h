@@ -9,8 +9,6 @@
 
 #include "passes/schedule/flow.h"
 
-enum { PIPELINE_LOOP_TRIPS = 3 };
-
 /* The state once an op has been added. Cycles count from 0. */
 struct pipeline_step {
   unsigned op;                      /* Its index in the region. */
@@ -60,10 +58,16 @@ int pipeline_bound(const struct pipeline *pipeline, const struct pipeline_step *
 /* Likewise for the whole body in an empty pipeline, with the units counted too. */
 int pipeline_floor(const struct pipeline *pipeline);
 
+/* A bit for each position whose op waits, as long as for a load, for the op in front of it. The
+ * position behind the body is left out. */
+uint64_t pipeline_stalls(const struct pipeline *pipeline, const struct sched_order *order);
+/* What a loop's timed trips take by its recurrences, the width and the units alone. */
+int pipeline_loop_floor(const struct pipeline *pipeline);
+
 /* Cycles for the body and the tail, from an empty pipeline. Keeps what it can of the sequence that
  * the last such call left. */
 int pipeline_time_cold(struct pipeline *pipeline, const struct sched_order *order);
-/* Cycles behind the head, or for a loop's trips after the first; 0 if there is neither. */
+/* Cycles behind the head, or for a loop's timed trips; 0 if there is neither. */
 int pipeline_time_warm(struct pipeline *pipeline, const struct sched_order *order);
 
 #endif

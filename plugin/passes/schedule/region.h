@@ -11,6 +11,7 @@ enum {
   SCHED_MAX_BODY = 64, /* So that a set of the body's ops is one word. */
   SCHED_MAX_CONTEXT = 24,
   SCHED_MAX_OPS = SCHED_MAX_BODY + 2 * SCHED_MAX_CONTEXT,
+  SCHED_MAX_LEAD_IN = 4,
   SCHED_MAX_REGISTERS = 512,
   SCHED_RENAMABLE_REGISTERS = 64, /* Only those numbered below this are renamed. */
 };
@@ -19,7 +20,11 @@ struct sched_access {
   uint16_t reg;
   int8_t operand; /* Which result or read of the timing; -1 if that is not known. */
   bool is_write;
-  bool is_dead;   /* A write that nothing reads. */
+  bool is_dead; /* A write that nothing reads. */
+  /* These two are for a machine whose word instructions keep the upper half. They change only the
+   * timing: what the op then waits for, it has no use for. */
+  bool is_whole;  /* It takes in the upper half. */
+  bool merges;    /* A write that waits for what the register held. */
   uint64_t names; /* The other registers that could stand here. */
 };
 
@@ -42,6 +47,7 @@ struct sched_region {
   const struct sched_op *ops;
   unsigned head_count, body_count, tail_count;
   bool is_loop;      /* The body runs again right after itself. Then there is no head or tail. */
+  unsigned lead_in;  /* A loop's trips that fill the window. Twice as many more are timed. */
   bool is_hot;       /* It earns the exact search. */
   uint64_t live_out; /* Of the registers that can be renamed. */
 };
@@ -57,6 +63,15 @@ static inline const struct sched_op *sched_body(const struct sched_region *regio
 
 static inline unsigned sched_op_count(const struct sched_region *region) {
   return region->head_count + region->body_count + region->tail_count;
+}
+
+static inline void sched_make_loop(struct sched_region *region) {
+  region->is_loop = true;
+  region->lead_in = MIN(MAX(region->cpu->window / region->body_count, 1), SCHED_MAX_LEAD_IN);
+}
+
+static inline unsigned sched_timed_trips(const struct sched_region *region) {
+  return 2 * region->lead_in;
 }
 
 /* Whether an order that gains only when warm is worth having: in a loop, and where the CPU stalls

@@ -6,21 +6,8 @@
 /* Runs for each call of the function, from which a block earns the exact search. */
 static const double HOT_FREQUENCY = 2;
 
-/* A run and the code around it. */
-struct layout {
-  struct scheduler *scheduler;
-  struct run body;
-  struct sched_region region;
-  struct sched_op ops[SCHED_MAX_OPS];
-  uint8_t owners[SCHED_MAX_BODY]; /* For each op of the body, its insn. */
-};
-
-static bool loops_to_itself(const struct block *block) {
-  for (unsigned i = 0; i < block->successor_count; i++)
-    if (block->successors[i]->to == block)
-      return block->last->ends_block;
-  return false;
-}
+/* What a stall is taken to cost where the model hides it. */
+static const double STALL_CYCLES = 0.25;
 
 static void lay_out(struct layout *layout) {
   struct scheduler *scheduler = layout->scheduler;
@@ -29,30 +16,31 @@ static void lay_out(struct layout *layout) {
   const struct insn *last = layout->body.insns[layout->body.count - 1];
   const struct block *block = first->block;
   *region = region_of(scheduler, layout->ops, 0);
-  region->is_loop = first == block->first && last == block->last && loops_to_itself(block);
-  region->is_hot = region->is_loop || block->frequency >= HOT_FREQUENCY;
+  const bool is_loop = is_whole_loop(&layout->body);
+  region->is_hot = is_loop || block->frequency >= HOT_FREQUENCY;
   struct insn *previous = first->previous;
   if (!previous && block->predecessor_count == 1)
     previous = block->predecessors[0]->from->last;
   struct run context;
-  run_up_to(scheduler, &context, region->is_loop ? NULL : previous);
+  run_up_to(scheduler, &context, is_loop ? NULL : previous);
   region->head_count = lay_out_run(scheduler, &context, layout->ops);
   region->body_count = lay_out_run(scheduler, &layout->body, layout->ops + region->head_count);
+  if (is_loop)
+    sched_make_loop(region);
   run_behind(scheduler, &context, block, last);
   region->tail_count =
       lay_out_run(scheduler, &context, layout->ops + region->head_count + region->body_count);
+  for (unsigned i = 0, op = 0; i < layout->body.count; i++)
+    for (unsigned left = timed_insn_of(scheduler, layout->body.insns[i])->op_count; left--;)
+      layout->owners[op++] = (uint8_t)i;
+  layout->survey = schedule_survey(region);
 }
 
-/* One that the callee saves counts only if the run writes it anyway, since a shrink-wrapped path
- * may not have saved it. */
 static uint64_t usable_registers(const struct graph *graph, const struct run *run) {
-  uint64_t usable = graph->scratch_registers;
-  for (unsigned i = 0; i < run->count; i++) {
+  for (unsigned i = 0; i < run->count; i++)
     if (run->insns[i]->traits & TRAIT_FRAME_RELATED)
       return 0;
-    usable |= run->insns[i]->opaque ? 0 : insn_hard_writes(run->insns[i]);
-  }
-  return usable;
+  return graph->scratch_registers | run->insns[0]->block->saved_registers;
 }
 
 static uint64_t names_for(const struct graph *graph, reg_id reg, uint64_t usable) {
@@ -94,8 +82,7 @@ static void constrain(struct layout *layout, bool may_rename) {
     ops[op].is_glued = i && stays_together(editor, body->insns[i - 1], body->insns[i]);
     for (uint64_t rest = after[i]; rest; rest &= rest - 1)
       ops[op].after |= ops_of[trailing_zeros(rest)];
-    for (unsigned j = 0; j < count; j++)
-      layout->owners[op++] = (uint8_t)i;
+    op += count;
   }
   layout->region.live_out = live_hard_registers_after(body->insns[body->count - 1]);
 }
@@ -119,8 +106,9 @@ static bool commit_order(const struct layout *layout, const struct schedule *sch
       wanted.insns[wanted.count++] = insn;
   }
   struct edit edit = edit_begin(editor->graph);
-  edit.saved_cycles =
-      schedule->before.cold - schedule->after.cold + schedule->before.warm - schedule->after.warm;
+  edit.saved_cycles = schedule->before.cold - schedule->after.cold + schedule->before.warm -
+                      schedule->after.warm +
+                      STALL_CYCLES * MAX(schedule->before.stalls - schedule->after.stalls, 0);
   edit_reorder(&edit, layout->body.insns[0], wanted.insns, wanted.count);
   return editor_commit(editor, &edit,
                        schedule->renaming.count ? "schedule.rename" : "schedule.reorder");
@@ -129,9 +117,6 @@ static bool commit_order(const struct layout *layout, const struct schedule *sch
 /* False if a renaming was planned and could not be made. */
 static bool reorder_run(struct layout *layout, bool may_rename) {
   const struct host *host = layout->scheduler->editor->host;
-  lay_out(layout);
-  if (!host->dumps_details && !schedule_may_improve(&layout->region))
-    return true;
   constrain(layout, may_rename);
   struct schedule schedule;
   const bool is_better = schedule_region(&layout->region, &schedule);
@@ -151,14 +136,28 @@ static bool has_one_order(const struct run *run) {
   return true;
 }
 
+/* Gives the insn behind the run. */
+static struct insn *schedule_run(struct layout *layout, struct block *block,
+                                 const struct insn *previous) {
+  const bool dumps_details = layout->scheduler->editor->host->dumps_details;
+  struct run *body = &layout->body;
+  struct insn *next = NULL;
+  do {
+    run_from(layout->scheduler, body, previous ? previous->next : block->first, SCHED_MAX_BODY);
+    next = body->insns[body->count - 1]->next;
+    if (has_one_order(body) && !may_shorten(layout->scheduler, body) && !dumps_details)
+      return next;
+    lay_out(layout);
+  } while (shorten_chain(layout));
+  if ((dumps_details || (layout->survey.may_improve && !has_one_order(body))) &&
+      !reorder_run(layout, true))
+    reorder_run(layout, false);
+  return next;
+}
+
 void reorder_block(struct scheduler *scheduler, struct block *block) {
   struct layout layout;
   layout.scheduler = scheduler;
-  for (struct insn *next = block->first; next;) {
-    run_from(scheduler, &layout.body, next, SCHED_MAX_BODY);
-    next = layout.body.insns[layout.body.count - 1]->next;
-    if ((!has_one_order(&layout.body) || scheduler->editor->host->dumps_details) &&
-        !reorder_run(&layout, true))
-      reorder_run(&layout, false);
-  }
+  for (const struct insn *next = block->first; next;)
+    next = schedule_run(&layout, block, next->previous);
 }

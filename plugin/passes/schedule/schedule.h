@@ -19,6 +19,7 @@ enum { SCHED_ALWAYS_EXACT = 8 };
 
 struct sched_cost {
   int cold, warm;
+  int stalls; /* Ops that stand right behind a slow one, and wait for it. */
 };
 
 struct schedule {
@@ -30,16 +31,18 @@ struct schedule {
 /* No order takes fewer cycles from cold. It goes by latencies, the width and the units alone. */
 int schedule_floor(const struct sched_region *region);
 
-/* A quick test that needs no op's `after`, `is_glued` or `names`. */
-bool schedule_may_improve(const struct sched_region *region);
+/* A quick look at the given order, which needs no op's `after`, `is_glued` or `names`. */
+struct sched_survey {
+  struct sched_cost cost; /* It is warm only round a loop. */
+  uint64_t critical;      /* The body's ops that may hold it up: in a loop, all. */
+  bool may_improve;       /* By another order. */
+  bool has_slack;         /* A loop that is slower than its recurrences and its units demand. */
+};
+
+struct sched_survey schedule_survey(const struct sched_region *region);
 
 /* Whether there is a better order than the given one. If not, `result` holds the given one. */
 bool schedule_region(const struct sched_region *region, struct schedule *result);
-
-/* Likewise for fewer values alive in the registers below SCHED_RENAMABLE_REGISTERS. `available`
- * leaves out the registers of values that only pass through, so it may be negative. */
-bool schedule_for_pressure(const struct sched_region *region, int available,
-                           struct schedule *result);
 
 /* Draws what a region's body does in each cycle. */
 void timeline_print(FILE *out, const struct sched_region *region, const struct schedule *schedule);

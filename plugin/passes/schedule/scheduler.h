@@ -26,14 +26,22 @@ struct run {
   unsigned count;
 };
 
+/* A run and the code around it. */
+struct layout {
+  struct scheduler *scheduler;
+  struct run body;
+  struct sched_region region;
+  struct sched_op ops[SCHED_MAX_OPS];
+  uint8_t owners[SCHED_MAX_BODY]; /* For each op of the body, its insn. */
+  struct sched_survey survey;
+};
+
 /* ops.c */
 struct sched_region region_of(struct scheduler *scheduler, const struct sched_op *ops,
                               unsigned count);
 /* Whether the second reads a result of the first. */
 bool feeds(const struct insn *first, const struct insn *second);
 const struct timed_insn *timed_insn_of(struct scheduler *scheduler, struct insn *insn);
-/* For what has no record: it takes one slot and one cycle, or nothing. */
-const struct desc_timing *plain_timing(bool prints_something);
 /* Puts the run's ops in `ops`, and gives how many they are. */
 unsigned lay_out_run(struct scheduler *scheduler, const struct run *run, struct sched_op *ops);
 /* For each insn, those of the run that it must follow for reasons other than registers. */
@@ -43,9 +51,10 @@ bool stays_together(struct editor *editor, struct insn *first, struct insn *seco
 
 /* From `first` to behind a call or a jump, or to at most `limit` ops. */
 void run_from(struct scheduler *scheduler, struct run *run, struct insn *first, unsigned limit);
-void run_ending(struct run *run, struct insn *last, unsigned count);
 /* The insns that end with `last`, back to a call. */
 void run_up_to(struct scheduler *scheduler, struct run *run, struct insn *last);
+/* Whether the run is all of a block that jumps to itself. */
+bool is_whole_loop(const struct run *run);
 /* What follows `last`, or else the block's start, with no branch between. */
 void run_behind(struct scheduler *scheduler, struct run *run, const struct block *block,
                 const struct insn *last);
@@ -55,8 +64,11 @@ static inline bool is_worth_scheduling(const struct block *block) {
   return !block->for_size && block->frequency >= 0.02 && block->last && block->last->origin;
 }
 
-void move_over_jumps(struct scheduler *scheduler, struct block *block, bool sinks);
+void sink_out_of(struct scheduler *scheduler, const struct block *block);
+void hoist_out_of(struct scheduler *scheduler, const struct block *block);
+/* Whether shorten_chain could find anything; and whether it has made an edit. */
+bool may_shorten(struct scheduler *scheduler, const struct run *run);
+bool shorten_chain(const struct layout *layout);
 void reorder_block(struct scheduler *scheduler, struct block *block);
-void relieve_pressure(struct editor *editor);
 
 #endif

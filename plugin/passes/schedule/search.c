@@ -32,6 +32,7 @@ void search_start(struct search *search, struct arena *arena, const struct value
   search->floor = pipeline_floor(search->cold);
   search->given.cold = pipeline_time_cold(search->cold, &result->order);
   search->given.warm = pipeline_time_warm(search->cold, &result->order);
+  search->given.stalls = (int)population(pipeline_stalls(search->cold, &result->order));
   result->before = result->after = search->best_cost = search->given;
 }
 
@@ -102,6 +103,11 @@ bool search_is_spent(const struct search *search) {
   return search->cold->work + search->judge->work >= search->deadline;
 }
 
+bool search_has_registers(const struct search *search, const struct sched_order *order) {
+  struct sched_renaming renaming;
+  return !search->renames || values_assign(search->values, order, &renaming);
+}
+
 bool search_offer(struct search *search, struct pipeline *timer, const struct sequence *sequence) {
   const struct sched_order order = search_order(search, sequence);
   struct sched_cost cost = {.cold = pipeline_time_cold(timer, &order)};
@@ -111,8 +117,8 @@ bool search_offer(struct search *search, struct pipeline *timer, const struct se
   if (cost.cold < search->best_cost.cold ? cost.warm > search->given.warm
                                          : cost.warm >= search->best_cost.warm)
     return false;
-  struct sched_renaming renaming;
-  if (search->renames && !values_assign(search->values, &order, &renaming))
+  cost.stalls = (int)population(pipeline_stalls(timer, &order));
+  if (!search_has_registers(search, &order))
     return false;
   search->best = *sequence;
   search->best_cost = cost;

@@ -64,6 +64,10 @@ bool search_offer(struct search *search, struct pipeline *timer, const struct se
 void search_by_lists(struct search *search);
 void search_by_moves(struct search *search);
 void search_exactly(struct search *search);
+/* These two improve on the best sequence in one respect, and make it worse in no other. */
+void search_round_loop(struct search *search);
+void search_for_fillers(struct search *search);
+bool search_has_registers(const struct search *search, const struct sched_order *order);
 
 /* Undoes as much of the best sequence's reordering as gains nothing. */
 void search_settle(struct search *search);

@@ -37,7 +37,7 @@ static void print_cost(FILE *out, const char *title, const struct sched_region *
                        struct sched_cost cost) {
   fprintf(out, "%s: %d cycles on %s", title, cost.cold, region->cpu->name);
   if (region->is_loop)
-    fprintf(out, ", %.1f for each further trip", cost.warm / (PIPELINE_LOOP_TRIPS - 1.0));
+    fprintf(out, ", %.1f a trip in steady state", (double)cost.warm / sched_timed_trips(region));
   else if (region->head_count)
     fprintf(out, ", %d with the code before it", cost.warm);
   fputc('\n', out);

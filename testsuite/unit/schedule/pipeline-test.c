@@ -78,9 +78,9 @@ static void state_carries_from_the_head(void) {
 static void state_carries_round_a_loop(void) {
   struct sample sample;
   sample_start(&sample, &wide_cpu);
-  sample.region.is_loop = true;
   sample_add(&sample, LOAD, 1, 1, NONE);
-  expect(&sample, "0", 4 * (PIPELINE_LOOP_TRIPS - 1));
+  sched_make_loop(&sample.region);
+  expect(&sample, "0", 4 * (int)sched_timed_trips(&sample.region));
 }
 
 static void floor_counts_latencies_width_and_units(void) {

@@ -98,12 +98,13 @@ static inline void sample_randomly(struct sample *sample, struct random *random,
   const struct desc_cpu *const cpus[] = {&in_order_cpu, &wide_cpu, &grouping_cpu};
   sample_start(sample, cpus[random_below(random, COUNT_OF(cpus))]);
   const uint64_t shape = random_below(random, 3);
-  sample->region.is_loop = shape == 0;
   for (unsigned i = 0; shape == 1 && i < 4; i++)
     sample_add_random(sample, random);
   sample_end_head(sample);
   for (unsigned i = 0; i < size; i++)
     sample_add_random(sample, random);
+  if (shape == 0)
+    sched_make_loop(&sample->region);
   sample->region.live_out = random_below(random, 1 << SAMPLE_REGISTERS);
   /* What a loop reads before it writes comes round from the trip before. */
   uint64_t written = 0;

@@ -101,7 +101,7 @@ static void search_equals_every_order_on_small_blocks(void) {
     sample_randomly(&sample, &random, SCHED_ALWAYS_EXACT - trial % 4);
     struct schedule schedule;
     if (schedule_region(&sample.region, &schedule))
-      improved += CHECK(schedule_may_improve(&sample.region));
+      improved += CHECK(schedule_survey(&sample.region).may_improve);
     struct arena *arena = arena_create();
     struct enumeration all = {&sample.region, pipeline_create(arena, &sample.region),
                               .best = schedule.before};

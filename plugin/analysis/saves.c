@@ -58,5 +58,6 @@ void find_writable_registers(const struct graph *graph) {
     if (transfers[b].restores)
       block->writable_registers &= ~transfers[b].restores | live_hard_registers_after(block->last);
     block->writable_registers |= graph->scratch_registers & ~transfers[b].mentioned;
+    block->writable_registers |= graph->awaits_prologue ? graph->general_registers : 0;
   }
 }

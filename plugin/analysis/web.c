@@ -25,6 +25,14 @@ static void add_entry(struct search *search, struct block *block) {
   search->failed |= search->web->blocks.count > search->web->block_limit || !block->index;
 }
 
+static bool ends_at(struct search *search, struct flow_edge *edge) {
+  const uint64_t *region = search->web->region;
+  if (!region || bitmap_has(region, edge->from->index) == bitmap_has(region, edge->to->index))
+    return false;
+  STACK_PUSH(search->arena, search->web->borders) = edge;
+  return true;
+}
+
 static void add_member(struct search *search, struct insn *insn, bool writes);
 
 static void add_source(struct search *search, struct block *block, struct insn *writer) {
@@ -94,7 +102,8 @@ static void follow(struct search *search, const struct block *block, struct insn
   }
   for (unsigned i = 0; !insn && i < block->successor_count; i++) {
     if (live_at_entry(block->successors[i]->to, reg)) {
-      add_entry(search, block->successors[i]->to);
+      if (!ends_at(search, block->successors[i]))
+        add_entry(search, block->successors[i]->to);
       end = NULL;
     }
   }
@@ -117,7 +126,8 @@ static void visit_entry(struct search *search, const struct block *block) {
   follow(search, block, block->first);
   for (unsigned i = 0; i < block->predecessor_count && !search->failed; i++) {
     struct block *from = block->predecessors[i]->from;
-    add_source(search, from, block_last_writer(from, reg));
+    if (!ends_at(search, block->predecessors[i]))
+      add_source(search, from, block_last_writer(from, reg));
   }
 }
 

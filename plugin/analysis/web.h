@@ -19,11 +19,13 @@ struct web {
   reg_id wanted;   /* The register that it is meant for, or NO_REGISTER. */
   bool joins_tied; /* An insn that reads and writes `reg` goes on doing both in one register. */
   unsigned block_limit;
+  const uint64_t *region; /* Unless it is null, the web ends at the edge of these blocks. */
 
   /* The answer. */
   STACK(struct web_member) members;
-  STACK(struct block *) blocks; /* Those that it is live into. */
-  uint64_t free;                /* The hard registers that could take it. */
+  STACK(struct block *) blocks;      /* Those that it is live into. */
+  STACK(struct flow_edge *) borders; /* Where it would go on, out of the region or back into it. */
+  uint64_t free;                     /* The hard registers that could take it. */
   /* `wanted` is free but for what it holds behind these insns, unless this overflows. */
   struct insn *clashes[WEB_MAX_CLASHES];
   unsigned clash_count;

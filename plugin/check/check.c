@@ -13,6 +13,7 @@
 #include <stdio.h>
 
 #include "analysis/facts.h"
+#include "check/frames.h"
 #include "check/induction.h"
 #include "check/invariants.h"
 #include "check/motion.h"
@@ -50,6 +51,7 @@ struct checker {
   struct induction *induction;
   struct reach *reach;
   struct block_state *states;
+  uint64_t *saved_registers; /* By block. */
   STACK(const struct block *) queue;
   unsigned round;
   bool exacting; /* A changed register keeps every bit that it can be shown to. */
@@ -77,6 +79,7 @@ static void start(struct checker *checker) {
   checker->machine->steps_left =
       STEPS_FOR_ANY_FUNCTION + (long)STEPS_PER_BLOCK * checker->graph->block_count;
   checker->reach = reach_create(checker->graph, arena, &checker->machine->steps_left);
+  checker->saved_registers = ARENA_NEW(arena, uint64_t, checker->graph->block_count);
   checker->states = ARENA_NEW(arena, struct block_state, checker->graph->block_count);
 }
 
@@ -279,6 +282,45 @@ static const char *pass_through(struct checker *checker, const struct block *blo
   return NULL;
 }
 
+static bool is_among(const struct invariant *invariant, struct invariants others) {
+  for (unsigned i = 0; i < others.count; i++)
+    if (expr_equal(others.items[i]->after, invariant->after) &&
+        expr_equal(others.items[i]->before, invariant->before))
+      return true;
+  return false;
+}
+
+static bool names_part_of(const struct insn *insn, const struct expr *expr, bool by_reading) {
+  for (unsigned i = 0; i < insn->read_count && by_reading; i++)
+    if (expr_reads(expr, insn->reads[i]))
+      return true;
+  for (unsigned i = 0; i < expr->operand_count; i++)
+    if (names_part_of(insn, expr->operand[i], false))
+      return true;
+  return expr_location(expr) != NO_REGISTER && insn_writes(insn, expr->reg);
+}
+
+/* Whether the block has the same invariants as each successor, and no bearing on them. */
+static bool carries_invariants(struct checker *checker, const struct block *block) {
+  const struct block_state *state = state_of(checker, block);
+  const struct invariants own = invariants_at(checker, block);
+  if (state->revision || state->changed.count || !own.count ||
+      edit_removed_edge(checker->edit, block))
+    return false;
+  for (unsigned s = 0; s < block->successor_count; s++) {
+    const struct invariants next = invariants_at(checker, block->successors[s]->to);
+    for (unsigned i = 0; i < own.count; i++)
+      if (next.count != own.count || !is_among(own.items[i], next) || !is_among(next.items[i], own))
+        return false;
+  }
+  for (const struct insn *insn = block->first; insn; insn = insn->next)
+    for (unsigned i = 0; i < own.count; i++)
+      if (names_part_of(insn, own.items[i]->after, true) ||
+          names_part_of(insn, own.items[i]->before, false))
+        return false;
+  return true;
+}
+
 static const char *prove_block(struct checker *checker, const struct block *block) {
   struct block_state *state = state_of(checker, block);
   state->queued = false;
@@ -287,6 +329,8 @@ static const char *prove_block(struct checker *checker, const struct block *bloc
     return PROOF_TOO_LONG;
   if (!state->must_run && !reads_changed(block, state))
     return pass_through(checker, block);
+  if (carries_invariants(checker, block))
+    return NULL;
   const bool is_easy = !checker->exacting && !run_block(checker, block, false);
   return is_easy ? NULL : run_block(checker, block, true);
 }
@@ -343,7 +387,11 @@ const char *check_edit(struct checker *checker, const struct edit *edit) {
   *steps_left = (*steps_left > 0 ? *steps_left : 0) + STEPS_PER_EDIT;
   checker->edit = edit;
   reach_see_edit(checker->reach, edit);
-  const char *reason = edit_is_motion(edit) ? check_motion(edit, checker->reach, checker->host)
-                                            : prove_rewrite(checker, edit);
+  if (edit->removes_frame)
+    return check_frame_removal(edit);
+  const char *reason = check_preserved_writes(edit, checker->saved_registers, steps_left);
+  if (!reason)
+    reason = edit_is_motion(edit) ? check_motion(edit, checker->reach, checker->host)
+                                  : prove_rewrite(checker, edit);
   return reason && *steps_left < 0 ? PROOF_TOO_LONG : reason;
 }

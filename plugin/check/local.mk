@@ -13,6 +13,8 @@ core_sources += \
   plugin/check/observables.h \
   plugin/check/equality.c \
   plugin/check/equality.h \
+  plugin/check/frames.c \
+  plugin/check/frames.h \
   plugin/check/induction.c \
   plugin/check/induction.h \
   plugin/check/invariants.c \

@@ -81,7 +81,7 @@ double editor_gain(struct editor *editor, struct edit *edit) {
     remove_dead_insns(edit, &edit->revisions[i]);
   if (edit->failed || !obeys_laws(editor, edit))
     return -HUGE_VAL;
-  double gain = CYCLE_WEIGHT * edit->saved_cycles;
+  double gain = CYCLE_WEIGHT * edit->saved_cycles + SLOT_WEIGHT * edit->spared_saves;
   for (unsigned i = 0; i < edit->revision_count && !is_timed; i++)
     for (struct gap gap = {0}; revision_next_gap(&edit->revisions[i], &gap);)
       gain += gap_gain(editor, edit, &edit->revisions[i], &gap);

@@ -18,6 +18,8 @@ core_sources += \
   plugin/edit/readers.h \
   plugin/edit/rename.c \
   plugin/edit/rename.h \
+  plugin/edit/sinking.c \
+  plugin/edit/sinking.h \
   plugin/edit/substitute.c \
   plugin/edit/substitute.h \
   plugin/edit/wide-forms.c \

@@ -36,6 +36,9 @@ register_bank family_register_bank(unsigned regno);
 /* Whether the current function's allocator could not have taken it, for a reason of this target's.
  */
 bool family_is_reserved(unsigned regno);
+/* Just before the prologue is made: has it save and restore the general registers with one insn
+ * each way, if that is cheaper than what it would do. Says whether it did. */
+bool family_save_together(const desc *description);
 /* After the prologue is made: an edit writes the register, where the prologue has saved it. */
 void family_keep_saved(unsigned regno);
 

@@ -43,6 +43,8 @@ static void lift_hard_register(lifted_function &function, reg_id reg, unsigned r
   graph *lifted = function.graph;
   const register_info info = lifted->registers[reg] = info_of(regno);
   rebind_register(function, reg, regno);
+  if (regno == STACK_POINTER_REGNUM)
+    lifted->stack_pointer = reg;
   if (info.kind == REGISTER_FIXED)
     return;
   if (info.kind == REGISTER_GENERAL)

@@ -181,6 +181,9 @@ void lift_function(lifted_function &function, arena *memory) {
   /* Until the blocks are laid out, any edge may fall through. */
   lifted->may_change_edges = current_ir_type() == IR_RTL_CFGLAYOUT;
   lifted->is_big_endian = BYTES_BIG_ENDIAN;
+  lifted->awaits_prologue = reload_completed && !epilogue_completed;
+  lifted->saves_separately =
+      flag_shrink_wrap_separate && targetm.shrink_wrap.get_separate_components;
   family_describe(lifted);
   lift_hard_registers(function);
   lift_spill_slots(function);

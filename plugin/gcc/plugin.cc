@@ -57,9 +57,10 @@ private:
 
 struct placement {
   const char *name;
-  const char *after; /* Ours runs whether or not that pass's gate lets it. */
-  unsigned passes;   /* It runs if any of these is asked for. */
+  const char *neighbour; /* Ours runs whether or not that pass's gate lets it. */
+  unsigned passes;       /* It runs if any of these is asked for. */
   void (*run)(const pass_context &context);
+  pass_positioning_ops side = PASS_POS_INSERT_AFTER;
 };
 
 constexpr unsigned ALL_PASSES = EARLY_PASSES | OPTION_PASS_SCHEDULE | OPTION_PASS_REGISTERS;
@@ -71,13 +72,15 @@ const placement placements[] = {
     {"isaopt_indices", "dfinit", OPTION_PASS_EXTEND, run_index_pass},
     {"isaopt_early", "combine", EARLY_PASSES, run_early_passes},
     {"*isaopt_spills", "reload", ALL_PASSES, find_spill_slots},
+    {"isaopt_saves", "pro_and_epilogue", OPTION_PASS_REGISTERS, run_saves_pass,
+     PASS_POS_INSERT_BEFORE},
     {"isaopt_late", "sched2", ALL_PASSES, run_late_passes},
     {"isaopt_schedule", "isaopt_late", ALL_PASSES, run_schedule_pass},
     {"*isaopt_recheck", "shorten", ALL_PASSES, recheck_live_flags},
 };
 
 pass_data data_of(const placement &place) {
-  const bool is_gimple = strcmp(place.after, "optimized") == 0;
+  const bool is_gimple = strcmp(place.neighbour, "optimized") == 0;
   const unsigned finish = place.run == run_late_passes ? TODO_do_not_ggc_collect
                           : place.name[0] == '*'       ? 0
                                                        : TODO_df_finish;
@@ -189,8 +192,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   static plugin_state state(options, settings);
   register_callback(plugin->base_name, PLUGIN_FINISH_UNIT, write_record, &state.record);
   for (const placement &place : placements) {
-    register_pass_info pass = {new placed_pass(place, state), place.after, 1,
-                               PASS_POS_INSERT_AFTER};
+    register_pass_info pass = {new placed_pass(place, state), place.neighbour, 1, place.side};
     register_callback(plugin->base_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
   }
   return 0;

@@ -4,11 +4,13 @@
 #include "gcc/lifted.h"
 
 #include "cfgcleanup.h"
+#include "shrink-wrap.h"
 
 extern "C" {
 #include "passes/extend/indices.h"
 #include "passes/loop/jumps.h"
 #include "passes/passes.h"
+#include "passes/registers/shrink-wrap.h"
 #include "passes/schedule/pass.h"
 }
 
@@ -113,9 +115,9 @@ public:
   ~session() {
     if (core && core->edit_count)
       repair_claims(*this, core->lineage);
-    if (core && reload_completed)
+    if (core && epilogue_completed)
       lay_out();
-    if (core && reload_completed && function_is_edited())
+    if (core && epilogue_completed && function_is_edited())
       note_live_flags(*this);
     if (has_lost_edges) {
       free_dominance_info(CDI_DOMINATORS);
@@ -155,6 +157,33 @@ private:
 
 std::unique_ptr<session> late_session;
 
+/* Spares most functions a lifting: whether a path that makes no call returns, and some block that
+ * is reached without a call writes a preserved register. */
+bool saves_without_calling() {
+  auto_vec<basic_block, 32> work;
+  auto_bitmap seen;
+  bool returns = false, saves = false;
+  for (work.safe_push(ENTRY_BLOCK_PTR_FOR_FN(cfun)); !work.is_empty();) {
+    for (edge leaving : work.pop()->succs) {
+      returns |= leaving->dest->index == EXIT_BLOCK;
+      if (leaving->dest->index == EXIT_BLOCK || !bitmap_set_bit(seen, leaving->dest->index))
+        continue;
+      bool calls = false, writes = false;
+      rtx_insn *rtl = nullptr;
+      FOR_BB_INSNS(leaving->dest, rtl) {
+        calls |= CALL_P(rtl) && !SIBLING_CALL_P(rtl);
+        const_rtx set = NONJUMP_INSN_P(rtl) ? single_set(rtl) : NULL_RTX;
+        writes |=
+            set && REG_P(SET_DEST(set)) && !crtl->abi->clobbers_full_reg_p(REGNO(SET_DEST(set)));
+      }
+      saves |= writes && !calls;
+      if (!calls)
+        work.safe_push(leaving->dest);
+    }
+  }
+  return returns && saves;
+}
+
 } // namespace
 
 void run_index_pass(const pass_context &context) {
@@ -163,6 +192,14 @@ void run_index_pass(const pass_context &context) {
 }
 
 void run_early_passes(const pass_context &context) { session(context).run(false); }
+
+void run_saves_pass(const pass_context &context) {
+  if (SHRINK_WRAPPING_ENABLED && optimize_function_for_speed_p(cfun) && saves_without_calling())
+    session(context).run(prepare_shrink_wrapping);
+  if (can_be_lifted() && context.may_edit() && family_save_together(context.desc))
+    tell_of_edit(context, nullptr, {DECL_SOURCE_LOCATION(current_function_decl), "", ""},
+                 SAVED_TOGETHER, "");
+}
 
 void run_late_passes(const pass_context &context) {
   if (context.may_edit() || function_is_edited())

@@ -13,6 +13,7 @@ void mark_index_arithmetic(const pass_context &context);
 /* session.cc. The last two share one graph, so no garbage may be collected between them. */
 void run_index_pass(const pass_context &context);
 void run_early_passes(const pass_context &context);
+void run_saves_pass(const pass_context &context);
 void run_late_passes(const pass_context &context);
 void run_schedule_pass(const pass_context &context);
 

@@ -54,10 +54,13 @@ struct edit {
   unsigned removed_edge_count;
   /* The cycles that it saves by its pass's model, if they are to count instead of its prices. */
   double saved_cycles;
+  /* The executions of saves and restores that it will spare the prologue and the epilogues. */
+  double spared_saves;
+  bool removes_frame; /* All that it does is remove the insns that make and unmake the frame. */
 };
 
 static inline struct edit edit_begin(struct graph *graph) {
-  const struct edit edit = {graph, false, false, NULL, 0, NULL, 0, NULL, 0, NULL, 0, 0};
+  const struct edit edit = {graph, false, false, NULL, 0, NULL, 0, NULL, 0, NULL, 0, 0, 0, false};
   return edit;
 }
 

@@ -220,6 +220,10 @@ struct graph {
   unsigned flag_mode_count;
   struct insn **last_writers; /* By register; all null, except within block_chain. */
   bool may_change_edges;
+  /* Registers are allocated, and the prologue is yet to be made. It may then save each register on
+   * its own, just where that is used. */
+  bool awaits_prologue, saves_separately;
+  reg_id stack_pointer;
   reg_id result_flags;     /* The flags that arithmetic sets; NO_REGISTER if they are reserved. */
   uint64_t base_registers; /* Those that can hold an address, a bit for each. */
   /* The modes of those flags, if they order a result against zero and if they only tell whether it

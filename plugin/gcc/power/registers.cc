@@ -17,6 +17,8 @@ bool family_is_reserved(unsigned regno) {
   return (fixed_regs[regno] && regno != CA_REGNO) || regno == unsigned(PIC_OFFSET_TABLE_REGNUM);
 }
 
+bool family_save_together(const desc *) { return false; }
+
 void family_keep_saved(unsigned) {}
 
 unsigned family_result_flags() { return CR0_REGNO; }

@@ -1,0 +1,106 @@
+#include "check/frames.h"
+
+#include "support/bitmap.h"
+#include "support/stack.h"
+
+enum save_state { UNTOLD, SAVED, UNSAVED };
+
+/* By the last insn, from `last` back, that tells. Whatever the body already writes is saved. */
+static enum save_state state_behind(const struct insn *last, reg_id reg) {
+  for (const struct insn *insn = last; insn; insn = insn->previous) {
+    if (register_index(insn->writes, insn->write_count, reg) < insn->write_count)
+      return insn->traits & (TRAIT_FRAME_RELATED | TRAIT_FRAME_CODE) ? UNSAVED : SAVED;
+    if (insn->traits & TRAIT_FRAME_RELATED && insn_reads(insn, reg))
+      return SAVED;
+  }
+  return UNTOLD;
+}
+
+static bool is_saved_on_entry(const struct graph *graph, const struct block *block, reg_id reg,
+                              uint64_t *saved, long *steps_left) {
+  if (saved[block->index] & single_bit(reg))
+    return true;
+  uint64_t *is_seen = bitmap_create(graph->arena, graph->block_count);
+  STACK(const struct block *) seen = {0};
+  STACK_PUSH(graph->arena, seen) = block;
+  bitmap_add(is_seen, block->index);
+  for (unsigned i = 0; i < seen.count; i++) {
+    block = seen.items[i];
+    if (!block->index || --*steps_left < 0)
+      return false;
+    for (unsigned p = 0; p < block->predecessor_count; p++) {
+      const struct block *from = block->predecessors[p]->from;
+      const enum save_state state = state_behind(from->last, reg);
+      if (state == UNSAVED)
+        return false;
+      if (state == UNTOLD && !(saved[from->index] & single_bit(reg)) &&
+          bitmap_add(is_seen, from->index))
+        STACK_PUSH(graph->arena, seen) = from;
+    }
+  }
+  for (unsigned i = 0; i < seen.count; i++)
+    saved[seen.items[i]->index] |= single_bit(reg);
+  return true;
+}
+
+static bool overwrites_unsaved(const struct edit *edit, const struct block *block,
+                               const struct gap *gap, uint64_t *saved, long *steps_left) {
+  const struct graph *graph = edit->graph;
+  uint64_t written = 0;
+  for (unsigned i = 0; i < gap->added_count; i++)
+    if (!(gap->added[i]->traits & (TRAIT_FRAME_RELATED | TRAIT_FRAME_CODE)))
+      written |= hard_registers_of(gap->added[i]->writes, gap->added[i]->write_count);
+  for (const struct insn *gone = gap->removed; gone != gap->following; gone = gone->next)
+    written &= ~hard_registers_of(gone->writes, gone->write_count);
+  for (written &= graph->general_registers & ~graph->scratch_registers; written;
+       written &= written - 1) {
+    const reg_id reg = trailing_zeros(written);
+    const enum save_state state =
+        state_behind(gap->following ? gap->following->previous : block->last, reg);
+    if (state == UNSAVED ||
+        (state == UNTOLD && !is_saved_on_entry(graph, block, reg, saved, steps_left)))
+      return true;
+  }
+  return false;
+}
+
+const char *check_preserved_writes(const struct edit *edit, uint64_t *saved, long *steps_left) {
+  if (edit->graph->stage == STAGE_EARLY || edit->graph->awaits_prologue)
+    return NULL;
+  for (const struct revision *each = edit->revisions; each < edit->revisions + edit->revision_count;
+       each++)
+    for (struct gap gap = {0}; revision_next_gap(each, &gap);)
+      if (overwrites_unsaved(edit, each->block, &gap, saved, steps_left))
+        return "a preserved register is written where it may not be saved";
+  return NULL;
+}
+
+/* Then the stack pointer keeps its value from the entry, and the one rule for the frame's address
+ * holds throughout. */
+const char *check_frame_removal(const struct edit *edit) {
+  const struct graph *graph = edit->graph;
+  uint64_t of_frame = single_bit(graph->stack_pointer);
+  uint64_t of_rest = 0;
+  for (unsigned b = 0; b < graph->block_count; b++) {
+    const struct revision *revision = edit_revision(edit, graph->blocks[b]);
+    unsigned kept = 0;
+    for (const struct insn *insn = graph->blocks[b]->first; insn; insn = insn->next) {
+      const uint64_t read = hard_registers_of(insn->reads, insn->read_count);
+      if (!revision || (kept < revision->count && revision->insns[kept] == insn)) {
+        kept++;
+        of_rest |=
+            insn->origin ? read | insn_hard_writes(insn) : read & ~single_bit(graph->stack_pointer);
+      } else if (insn->traits & (TRAIT_FRAME_RELATED | TRAIT_FRAME_CODE) && !insn->ends_block &&
+                 !insn->is_call) {
+        of_frame |= read | insn_hard_writes(insn);
+      } else {
+        return "an insn is removed that is no part of the frame";
+      }
+    }
+    if (revision && kept != revision->count)
+      return "an insn is added as the frame is removed";
+  }
+  /* Nothing reads the flags that an adjustment of the stack leaves. */
+  const uint64_t flags = graph->result_flags == NO_REGISTER ? 0 : single_bit(graph->result_flags);
+  return of_frame & of_rest & ~flags ? "the frame is still used" : NULL;
+}

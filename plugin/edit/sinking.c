@@ -1,0 +1,158 @@
+/* The insn is put off through blocks that it alone reaches, as far as a reader or a change of its
+ * inputs. It enters no loop, so no path runs it more often than before. */
+#include "edit/sinking.h"
+
+#include "edit/holding.h"
+#include "edit/readers.h"
+#include "edit/substitute.h"
+#include "support/bits.h"
+
+enum { MAX_BLOCKS = 32, MAX_COPIES = 4 };
+
+/* The share of its executions that may remain. Each further copy costs bytes, and a reload that
+ * comes later is waited for. */
+static const double ONE_COPY_SHARE = 0.7, OTHER_SHARE = 0.3;
+
+struct region {
+  struct arena *arena;
+  struct insn *insn;
+  reg_id reg;
+  const struct expr *value;         /* In terms of the registers at the end of the insn's block. */
+  struct block *blocks[MAX_BLOCKS]; /* The result is yet to be computed as each begins. */
+  /* The value, as each block begins and ends. A block that has none at its end computes it. */
+  const struct expr *at_entry[MAX_BLOCKS], *at_exit[MAX_BLOCKS];
+  unsigned count;
+};
+
+static unsigned index_in(const struct region *region, const struct block *block) {
+  unsigned index = 0;
+  while (index < region->count && region->blocks[index] != block)
+    index++;
+  return index;
+}
+
+/* What a register held, in terms of what it holds behind an insn that steps it; or null. */
+static const struct expr *unstepped(struct arena *arena, const struct effect *set) {
+  const struct expr *sum = set ? set->value : NULL;
+  if (!sum || sum->code != EXPR_PLUS || !expr_equal(sum->operand[0], set->target) ||
+      sum->operand[1]->code != EXPR_CONST)
+    return NULL;
+  return expr_binary(arena, EXPR_PLUS, sum->width, set->target,
+                     expr_const(arena, sum->width, -sum->operand[1]->value));
+}
+
+/* The value in terms of the registers at the block's end; or null if it is needed, or lost, before.
+ */
+static const struct expr *carried(const struct region *region, const struct insn *first,
+                                  const struct expr *value) {
+  for (const struct insn *insn = first; insn && value; insn = insn->next) {
+    if (insn_reads(insn, region->reg) || insn_writes(insn, region->reg) ||
+        (insn->opaque && insn_spoils(insn, value)))
+      return NULL;
+    for (unsigned i = 0; i < insn->write_count && value; i++) {
+      if (!expr_reads(value, insn->writes[i]))
+        continue;
+      const struct expr *old = unstepped(region->arena, insn_set_of(insn, insn->writes[i]));
+      value = old ? expr_substituted(region->arena, value, insn->writes[i], old) : NULL;
+    }
+  }
+  return value;
+}
+
+static void add_successors(struct region *region, const struct block *block,
+                           const struct expr *value) {
+  for (unsigned i = 0; i < block->successor_count && region->count < MAX_BLOCKS; i++) {
+    struct block *next = block->successors[i]->to;
+    if (!live_at_entry(next, region->reg) || next == region->insn->block ||
+        block_heads_loop(next) || index_in(region, next) < region->count)
+      continue;
+    region->at_entry[region->count] = value;
+    region->at_exit[region->count] = carried(region, next->first, value);
+    region->blocks[region->count++] = next;
+  }
+}
+
+static bool hands_on(const struct region *region, const struct block *block) {
+  for (unsigned i = 0; i < block->successor_count; i++)
+    if (live_at_entry(block->successors[i]->to, region->reg) &&
+        index_in(region, block->successors[i]->to) == region->count)
+      return false;
+  return true;
+}
+
+static bool belongs(const struct region *region, unsigned index) {
+  const struct block *block = region->blocks[index];
+  for (unsigned i = 0; i < block->predecessor_count; i++) {
+    const struct block *from = block->predecessors[i]->from;
+    const unsigned place = index_in(region, from);
+    const struct expr *value = from == region->insn->block ? region->value
+                               : place < region->count     ? region->at_exit[place]
+                                                           : NULL;
+    if (!value || !expr_equal(value, region->at_entry[index]))
+      return false;
+  }
+  return region->at_exit[index] || (block->origin && (!block->first || block->first->origin));
+}
+
+static bool find_region(struct region *region) {
+  add_successors(region, region->insn->block, region->value);
+  for (unsigned i = 0; i < region->count; i++)
+    if (region->at_exit[i])
+      add_successors(region, region->blocks[i], region->at_exit[i]);
+  for (unsigned i = 0; i < region->count;) {
+    if (!belongs(region, i)) {
+      region->blocks[i] = region->blocks[--region->count];
+      region->at_entry[i] = region->at_entry[region->count];
+      region->at_exit[i] = region->at_exit[region->count];
+    } else if (region->at_exit[i] && !hands_on(region, region->blocks[i])) {
+      region->at_exit[i] = NULL;
+    } else {
+      i++;
+      continue;
+    }
+    i = 0;
+  }
+  return region->count && hands_on(region, region->insn->block);
+}
+
+static bool pays(const struct region *region) {
+  double frequency = 0;
+  unsigned copies = 0;
+  for (unsigned i = 0; i < region->count; i++) {
+    frequency += region->at_exit[i] ? 0 : region->blocks[i]->frequency;
+    copies += !region->at_exit[i];
+  }
+  const struct block *block = region->insn->block;
+  const bool is_free = copies == 1 && !(region->insn->traits & TRAIT_LOADS);
+  return copies <= (block->for_size ? 1 : MAX_COPIES) &&
+         frequency <= block->frequency * (is_free ? ONE_COPY_SHARE : OTHER_SHARE);
+}
+
+bool sink_to_readers(struct editor *editor, struct insn *insn, const char *rewrite) {
+  struct graph *graph = editor->graph;
+  const struct effect *effect = insn_move(insn) ? insn_move(insn) : insn_single_set(insn);
+  if (!effect || insn->block->successor_count == 0 ||
+      insn->traits & (TRAIT_FRAME_CODE | TRAIT_READS_POOL) || !can_be_held(graph, effect->target) ||
+      !can_be_held(graph, effect->value))
+    return false;
+  struct region region;
+  region.arena = graph->arena;
+  region.insn = insn;
+  region.reg = effect->target->reg;
+  region.count = 0;
+  region.value = carried(&region, insn->next, effect->value);
+  if (!region.value || !find_region(&region) || !pays(&region))
+    return false;
+  struct edit edit = edit_begin(graph);
+  edit_remove(&edit, insn);
+  for (unsigned i = 0; i < region.count; i++) {
+    const struct expr *stand_in = region.at_entry[i];
+    for (unsigned r = 0; r < insn->read_count; r++) /* An invariant names a slot as a register. */
+      stand_in = expr_rename(graph->arena, stand_in, insn->reads[r], insn->reads[r]);
+    relate_stand_in(&edit, region.blocks[i], region.reg, stand_in, 0);
+    const struct effect later = {effect->kind, effect->target, region.at_entry[i], false};
+    if (!region.at_exit[i])
+      edit_insert_at_start(&edit, region.blocks[i], editor_select(editor, &later, 1));
+  }
+  return editor_commit(editor, &edit, rewrite);
+}

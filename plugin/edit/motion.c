@@ -2,6 +2,7 @@
 
 #include "analysis/dependences.h"
 #include "analysis/uses.h"
+#include "edit/rename.h"
 #include "support/bits.h"
 
 /* The most insns that one passes on its way to the edge. */
@@ -154,10 +155,10 @@ static reg_id free_register(const struct editor *editor, const struct landing *l
   const struct insn *insn = range->start;
   const enum register_kind kind = graph->registers[range->reg].kind;
   const uint64_t suitable = kind == REGISTER_GENERAL ? graph->base_registers : UINT64_MAX;
-  uint64_t saved = insn->block->saved_registers;
+  uint64_t writable = insn->block->writable_registers;
   for (unsigned p = 0; p < insn->block->predecessor_count; p++)
-    saved &= insn->block->predecessors[p]->from->saved_registers;
-  for (uint64_t rest = (graph->scratch_registers | saved) & suitable; rest; rest &= rest - 1) {
+    writable &= insn->block->predecessors[p]->from->writable_registers;
+  for (uint64_t rest = writable & suitable; rest; rest &= rest - 1) {
     const reg_id reg = trailing_zeros(rest);
     if (graph->registers[reg].kind == kind && !insn_writes(insn, reg) &&
         !is_wanted_above(landing, reg) && !written_between(NULL, insn, reg) &&
@@ -173,7 +174,8 @@ static struct insn *reading(struct editor *editor, struct insn *use, reg_id from
   if (use->traits & (TRAIT_FIXED_NAMES | TRAIT_FRAME_RELATED))
     return NULL;
   if (!is_motion)
-    return editor_select_reading(editor, use, from, to);
+    return use->opaque ? NULL
+                       : select_renamed(editor, use, &(struct renaming){from, to, true, false}, 1);
   struct insn *copy = insn_copy(editor->graph, use);
   insn_rename(editor->graph, copy, from, to, false);
   return copy;

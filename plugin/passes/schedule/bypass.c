@@ -99,7 +99,7 @@ static struct insn *select_equality(struct editor *editor, const struct insn *re
              : NULL;
 }
 
-static struct insn *select_bypassing(struct editor *editor, const struct insn *reader,
+static struct insn *select_bypassing(struct editor *editor, struct insn *reader,
                                      const struct effect *set) {
   if (!is_rewritable(reader) || !reads_within(reader, set->target))
     return NULL;

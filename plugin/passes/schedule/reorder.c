@@ -40,7 +40,7 @@ static uint64_t usable_registers(const struct graph *graph, const struct run *ru
   for (unsigned i = 0; i < run->count; i++)
     if (run->insns[i]->traits & TRAIT_FRAME_RELATED)
       return 0;
-  return graph->scratch_registers | run->insns[0]->block->saved_registers;
+  return graph->scratch_registers | run->insns[0]->block->writable_registers;
 }
 
 static uint64_t names_for(const struct graph *graph, reg_id reg, uint64_t usable) {

@@ -47,9 +47,14 @@ static bool overwrites_unsaved(const struct edit *edit, const struct block *bloc
                                const struct gap *gap, uint64_t *saved, long *steps_left) {
   const struct graph *graph = edit->graph;
   uint64_t written = 0;
-  for (unsigned i = 0; i < gap->added_count; i++)
-    if (!(gap->added[i]->traits & (TRAIT_FRAME_RELATED | TRAIT_FRAME_CODE)))
-      written |= hard_registers_of(gap->added[i]->writes, gap->added[i]->write_count);
+  for (unsigned i = 0; i < gap->added_count; i++) {
+    const struct insn *insn = gap->added[i], *old = insn->copy_of;
+    /* A write that moves within its block passes neither the save nor the restore, or a read would
+     * see another value. */
+    const uint64_t moved = old && old->block == block ? insn_hard_writes(old) : 0;
+    if (!(insn->traits & (TRAIT_FRAME_RELATED | TRAIT_FRAME_CODE)))
+      written |= hard_registers_of(insn->writes, insn->write_count) & ~moved;
+  }
   for (const struct insn *gone = gap->removed; gone != gap->following; gone = gone->next)
     written &= ~hard_registers_of(gone->writes, gone->write_count);
   for (written &= graph->general_registers & ~graph->scratch_registers; written;

@@ -1,8 +1,11 @@
-/* Makes insns say what GCC relies on and its RTL leaves unsaid. Both cases need liveness first.
+/* Makes insns say what GCC relies on and its RTL leaves unsaid. All cases need liveness first.
  *
  * An insn may write registers that its RTL does not name. Where GCC keeps a value in one of them,
  * it counts on that value surviving, so the insn reads and writes it. Elsewhere the insn clobbers
  * it.
+ *
+ * The stack pointer may move away and back, as it does to probe the stack. A spill slot that is
+ * alive behind such a move is read by it as well.
  *
  * After allocation GCC may read bits above a narrow set, counting on what the hardware leaves
  * there. That can depend on any bit of the insn's inputs, so the insn becomes opaque, which in turn
@@ -33,6 +36,14 @@ static bool expose_writes(struct graph *graph, struct insn *insn) {
     insn_add_write(graph, insn, trailing_zeros(rest));
   }
   return live || !was_opaque;
+}
+
+static bool expose_kept_slots(struct graph *graph, struct insn *insn) {
+  const unsigned read_count = insn->read_count;
+  for (unsigned i = 0; insn->traits & TRAIT_MOVES_FRAME && i < insn->write_count; i++)
+    if (graph->registers[insn->writes[i]].kind == REGISTER_SLOT && insn->facts->written[i].live)
+      insn_add_read(graph, insn, insn->writes[i]);
+  return insn->read_count > read_count;
 }
 
 static bool follows_whole_write(const struct graph *graph, const struct insn *insn, reg_id reg) {
@@ -78,6 +89,7 @@ static bool change_each(struct graph *graph, struct block *block,
 
 /* A pin may keep a register alive, so hidden writes wait until the block has no more. */
 bool expose_hidden_effects(struct graph *graph, struct block *block) {
-  return (graph->stage == STAGE_LATE && change_each(graph, block, pin_narrow_set)) ||
+  return (graph->stage == STAGE_LATE && (change_each(graph, block, pin_narrow_set) ||
+                                         change_each(graph, block, expose_kept_slots))) ||
          change_each(graph, block, expose_writes);
 }

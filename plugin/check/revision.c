@@ -25,8 +25,8 @@ static bool is_renamed_soundly(const struct graph *graph, const struct insn *cop
   return true;
 }
 
-/* A slot is lost where the frame moves, so a store that is read lands in the frame. So does one
- * that takes the place of another. */
+/* An insn that moves the frame gives each slot another value, so a store that is read lands in the
+ * frame. So does one that takes the place of another. */
 static bool lands_in_frame(const struct edit *edit, const struct revision *revision, unsigned index,
                            reg_id slot, struct reach *reach) {
   for (const struct insn *old = revision->block->first; old; old = old->next)

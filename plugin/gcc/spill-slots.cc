@@ -158,6 +158,7 @@ void add_spill_slots(lifted_function &function, insn *opaque) {
   }
   if (slots.empty() || !insn_writes(opaque, lift_register(function, frame_base())))
     return;
+  opaque->traits |= TRAIT_MOVES_FRAME;
   for (const spill_slot &slot : slots)
     if (slot.reg != NO_REGISTER)
       insn_add_write(lifted, opaque, slot.reg);

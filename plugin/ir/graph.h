@@ -29,7 +29,7 @@ enum register_kind {
    * as what it does to one. Such an insn touches nothing else. */
   REGISTER_OTHER,
   /* A spill slot: memory that nothing reaches but the insns that name it. They read and write it
-   * like a register, and it is lost whenever the frame moves. */
+   * like a register, and an insn that moves the frame counts as writing it. */
   REGISTER_SLOT,
 };
 
@@ -89,6 +89,7 @@ enum trait {
   TRAIT_STAYS_IN_BLOCK = 1 << 8, /* It may set sticky status bits, or a fixed register. */
   TRAIT_FIXED_NAMES = 1 << 9,    /* Its registers cannot be renamed. */
   TRAIT_READS_POOL = 1 << 10,    /* A constant among its effects is loaded from the pool. */
+  TRAIT_MOVES_FRAME = 1 << 11,   /* It writes the base of the spill slots, and so each of them. */
 };
 
 /* An access to `bytes` bytes at `base + index + offset`. `base` is NO_REGISTER if the address has

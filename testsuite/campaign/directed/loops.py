@@ -1,4 +1,6 @@
 """Loops, all of which end within a few dozen trips."""
+from functools import partial
+
 from campaign.directed.scope import I8, I16, I32, I64, U8, U16, U32, U64, Type, Value
 from campaign.directed.writer import Kind, Writer
 
@@ -112,7 +114,7 @@ def wandering(w: Writer) -> None:
     """An index that moves by uneven steps, from anywhere that leaves it room."""
     wanted, seed = w.scope.pick(I32, I32, I32, U32), w.scope.read()
     start = w.scope.pick(f"{seed.to(I32)} / 4 * 3", f"{seed.text} & 15", "0x7fffff00", "-5")
-    index = w.scope.pick(w.declare, lambda *both: hidden(w, *both))(wanted, start)
+    index = w.scope.pick(w.declare, partial(hidden, w))(wanted, start)
     count = w.declare(U32, f"({w.scope.read().text} & 7) + 1")
     outer = list(w.scope.variables)
     w.scope.counters.append(index)
@@ -126,10 +128,51 @@ def wandering(w: Writer) -> None:
         w.scope.add(index)
 
 
+def in_step(w: Writer) -> None:
+    """A pointer and two counters, stepped in any order among the uses and the ways out."""
+    element = w.scope.pick(U8, U8, U8, U16, U32, U64)
+    pointer, stride = w.fresh(), w.scope.pick(1, 1, -1)
+    w.emit(f'{element} *{pointer} = globals.{element}s + 9; __asm__("" : "+r"({pointer}));')
+    rider = hidden(w, w.scope.pick(U32, U32, U64), w.scope.pick(w.scope.read().text, "-3"))
+    wanted, pace = w.scope.pick(U32, U32, I32, U64, I64), w.scope.pick(-1, -1, 1, 1, 2, -4)
+    end = w.scope.pick("0", "0", "5", hidden(w, wanted, f"{w.scope.read().to(wanted)} / 2").text)
+    trips = f"(i32)(({w.scope.read().text} & 7) + 1)"
+    count = w.scope.pick(w.declare, partial(hidden, w))(wanted, f"{end} - {pace} * {trips}")
+    outer, kept = list(w.scope.variables), w.scope.pick(*w.scope.variables)
+    ride = f"{rider.text} += {w.scope.pick(1, 1, -1) * element.width // 8};"
+    lines = [f"{pointer} += {stride};", f"{count.text} += {pace};",
+             w.scope.pick(ride, ride, ride, f"if ({w.conditions.any()}) {ride}"),
+             f"{kept.text} = {kept.to(U64)} * 3 + {pointer}[{w.scope.pick(0, 0, 1)}];"]
+    for chance, line in ((0.3, f"*{pointer} = {rider.text};"), (0.3, "stir(m);"),
+                         (0.7, f"{kept.text} ^= {rider.text};"),
+                         (0.4, f"if (({kept.text} & 7) == 5) break;")):
+        lines += [line] * w.scope.chance(chance)
+    w.scope.rng.shuffle(lines)
+    side_door = w.scope.chance(0.3)
+    if side_door:
+        w.emit(f"if ({w.conditions.any()}) goto {pointer}_in;")
+        lines.insert(w.scope.rng.randint(0, lines.index(f"{count.text} += {pace};")),
+                     f"{pointer}_in:;")
+    goes_on = f"{count.text} {w.scope.pick('!=', '!=', '!=', '<' if pace > 0 else '>')} {end}"
+    if not wanted.signed:
+        goes_on = f"{count.text} != {end}"
+    with w.block("do", f"}} while ({goes_on});"):
+        w.emit(" ".join(lines))
+        if not side_door and w.scope.chance(0.4):
+            w.either(Writer.body, lambda w: w.assign_one_of(outer))
+    w.scope.unread.append(kept)
+    for value in (rider, count):
+        if w.scope.chance(0.3):
+            w.scope.add(value)
+    if w.scope.chance(0.3):
+        w.keep(I64, f"{pointer} - globals.{element}s")
+
+
 KINDS = [
     Kind(9, loop, nests=True),
     Kind(3, scan, nests=True),
     Kind(3, counted, nests=True),
+    Kind(3, in_step, nests=True),
     Kind(2, indexed),
     Kind(2, wandering, nests=True),
 ]

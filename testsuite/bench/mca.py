@@ -9,6 +9,7 @@ from bench.profile import Block, Profile
 from bench.sides import Cpu
 
 HOT_SHARE = 0.999
+TRIPS = 60  # Of a loop: to reach its steady state, and then to time it.
 
 # From objdump's spelling to one that llvm-mca takes. It crashes on z's calls, so they become jumps.
 BRANCH_TARGET = (r"\w+ <.*>", ".")
@@ -40,10 +41,10 @@ def hot_blocks(profile: Profile) -> list[Block]:
     return [block for block, covered in zip(ranked, before) if covered < enough]
 
 
-def region_cycles(regions: Sequence[Sequence[str]], cpu: Cpu, iterations: int = 1) -> list[int]:
-    """The cycles of each region, without those that fill the pipeline."""
+def total_cycles(regions: Sequence[Sequence[str]], cpu: Cpu, iterations: int) -> list[int]:
+    """A region takes none if the model lacks all its instructions."""
     lines = []
-    for number, region in enumerate([[ONE_CYCLE_INSN[cpu.architecture]], *regions]):
+    for number, region in enumerate(regions):
         lines += [f"# LLVM-MCA-BEGIN {number}", *region, "# LLVM-MCA-END"]
     text = "\n".join(lines) + "\n"
     for pattern, replacement in RESPELLINGS[cpu.architecture]:
@@ -61,8 +62,22 @@ def region_cycles(regions: Sequence[Sequence[str]], cpu: Cpu, iterations: int = 
         raise SystemExit(f"bench: llvm-mca failed:\n{done.stderr}")
     reports = json.loads(done.stdout)["CodeRegions"]
     totals = {int(report["Name"]): report["SummaryView"]["TotalCycles"] for report in reports}
-    # A region has no report if the model lacks all its instructions.
-    return [max(1, totals.get(n + 1, 0) - (totals[0] - iterations)) for n in range(len(regions))]
+    return [totals.get(number, 0) for number in range(len(regions))]
+
+
+def region_cycles(regions: Sequence[Sequence[str]], cpu: Cpu) -> list[int]:
+    """Of one pass through each region, without those that fill the pipeline."""
+    one, *totals = total_cycles([[ONE_CYCLE_INSN[cpu.architecture]], *regions], cpu, 1)
+    return [max(1, total - one + 1) for total in totals]
+
+
+def steady_cycles(loops: Sequence[Block], cpu: Cpu) -> float:
+    """For all their trips, at the pace that each keeps once it has run for a while."""
+    if not loops:
+        return 0
+    bodies = [loop.insns for loop in loops]
+    early, late = (total_cycles(bodies, cpu, trips) for trips in (TRIPS, 2 * TRIPS))
+    return sum(loop.executions * (b - a) / TRIPS for loop, a, b in zip(loops, early, late))
 
 
 def modelled_cycles(profile: Profile, cpu: Cpu) -> float:

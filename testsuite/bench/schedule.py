@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from bench.build import build
-from bench.mca import is_branch, modelled_cycles, region_cycles
+from bench.mca import is_branch, modelled_cycles, steady_cycles
 from bench.profile import PADDING, Block, disassemble, profile
 from bench.programs import PROGRAMS, Program
 from bench.sides import CPUS, Cpu, Side
@@ -34,8 +34,7 @@ ITINERARY_CPUS = [
     Cpu(name, "powerpc", f"-mtune={name}")
     for name in "750 7400 7450 970 440 a2 8548 e500mc e5500".split()
 ]
-METHOD = "schedule-3"  # Changes with the way that anything is measured.
-LOOP_TRIPS = 100  # That llvm-mca runs.
+METHOD = "schedule-4"  # Changes with the way that anything is measured.
 LEAST_TRIPS = 1000  # In the whole run, for a loop to count as hot.
 COLUMNS = {
     "executed": "Executed",
@@ -124,11 +123,6 @@ def hot_loops(code: dict[int, str], runs: Counter[int], cpu: Cpu) -> list[Block]
         if first < last and not any(is_branch(insn, cpu) for insn in insns[first:last]):
             loops.append(Block(addresses[first], insns[first : last + 1], trips))
     return loops
-
-
-def steady_cycles(loops: list[Block], cpu: Cpu) -> float:
-    cycles = region_cycles([each.insns for each in loops], cpu, LOOP_TRIPS)
-    return sum(each.executions * total / LOOP_TRIPS for each, total in zip(loops, cycles))
 
 
 def measure(program: Program, side: Side) -> Score:

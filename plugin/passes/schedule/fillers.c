@@ -13,7 +13,7 @@ static bool try_filler(struct search *search, int from, int to) {
       !search_move(search, &search->best, from, to, &moved))
     return false;
   const struct sched_order order = search_order(search, &moved);
-  struct sched_cost cost = {.stalls = (int)population(pipeline_stalls(search->cold, &order))};
+  struct sched_cost cost = {.stalls = search_stalls(search, &order)};
   if (cost.stalls >= search->best_cost.stalls || !search_has_registers(search, &order))
     return false;
   cost.cold = pipeline_time_cold(search->cold, &order);

@@ -1,8 +1,6 @@
 /* Local search: moves one bundle at a time, with whatever it has to take along. */
 #include "passes/schedule/search.h"
 
-#include "support/bits.h"
-
 #include <sys/param.h>
 
 /* Where the search stands. It lowers the cycles from cold, then the number of critical ops: those
@@ -103,7 +101,7 @@ void search_by_moves(struct search *search) {
 
 static bool is_as_good(struct search *search, const struct sequence *sequence) {
   const struct sched_order order = search_order(search, sequence);
-  if ((int)population(pipeline_stalls(search->cold, &order)) > search->best_cost.stalls ||
+  if (search_stalls(search, &order) > search->best_cost.stalls ||
       pipeline_time_cold(search->cold, &order) > search->best_cost.cold)
     return false;
   /* An order that gains from cold need only not lose when warm. */
@@ -126,7 +124,7 @@ void search_settle(struct search *search) {
       if (is_as_good(search, &sequence)) {
         search->best = sequence;
         const struct sched_order order = search_order(search, &sequence);
-        search->best_cost.stalls = (int)population(pipeline_stalls(search->cold, &order));
+        search->best_cost.stalls = search_stalls(search, &order);
         swapped = true;
       }
     }

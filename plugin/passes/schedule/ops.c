@@ -183,14 +183,17 @@ void run_up_to(struct scheduler *scheduler, struct run *run, struct insn *last) 
     run->insns[count] = last;
 }
 
-bool is_whole_loop(const struct run *run) {
-  const struct block *block = run->count ? run->insns[0]->block : NULL;
-  if (!block || run->insns[0] != block->first || run->insns[run->count - 1] != block->last)
-    return false;
+bool jumps_to_itself(const struct block *block) {
   for (unsigned i = 0; i < block->successor_count; i++)
     if (block->successors[i]->to == block)
       return block->last->ends_block;
   return false;
+}
+
+bool is_whole_loop(const struct run *run) {
+  const struct block *block = run->count ? run->insns[0]->block : NULL;
+  return block && run->insns[0] == block->first && run->insns[run->count - 1] == block->last &&
+         jumps_to_itself(block);
 }
 
 void run_behind(struct scheduler *scheduler, struct run *run, const struct block *block,

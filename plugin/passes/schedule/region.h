@@ -67,7 +67,7 @@ static inline unsigned sched_op_count(const struct sched_region *region) {
 
 static inline void sched_make_loop(struct sched_region *region) {
   region->is_loop = true;
-  region->lead_in = MIN(MAX(region->cpu->window / region->body_count, 1), SCHED_MAX_LEAD_IN);
+  region->lead_in = MIN(1 + region->cpu->window / (region->body_count + 1), SCHED_MAX_LEAD_IN);
 }
 
 static inline unsigned sched_timed_trips(const struct sched_region *region) {

@@ -32,7 +32,7 @@ void search_start(struct search *search, struct arena *arena, const struct value
   search->floor = pipeline_floor(search->cold);
   search->given.cold = pipeline_time_cold(search->cold, &result->order);
   search->given.warm = pipeline_time_warm(search->cold, &result->order);
-  search->given.stalls = (int)population(pipeline_stalls(search->cold, &result->order));
+  search->given.stalls = search_stalls(search, &result->order);
   result->before = result->after = search->best_cost = search->given;
 }
 
@@ -103,6 +103,10 @@ bool search_is_spent(const struct search *search) {
   return search->cold->work + search->judge->work >= search->deadline;
 }
 
+int search_stalls(const struct search *search, const struct sched_order *order) {
+  return (int)population(pipeline_stalls(search->cold, order));
+}
+
 bool search_has_registers(const struct search *search, const struct sched_order *order) {
   struct sched_renaming renaming;
   return !search->renames || values_assign(search->values, order, &renaming);
@@ -117,7 +121,7 @@ bool search_offer(struct search *search, struct pipeline *timer, const struct se
   if (cost.cold < search->best_cost.cold ? cost.warm > search->given.warm
                                          : cost.warm >= search->best_cost.warm)
     return false;
-  cost.stalls = (int)population(pipeline_stalls(timer, &order));
+  cost.stalls = search_stalls(search, &order);
   if (!search_has_registers(search, &order))
     return false;
   search->best = *sequence;

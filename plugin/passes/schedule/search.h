@@ -52,6 +52,9 @@ struct change order_change(const struct sched_region *region, const struct sched
 struct sched_order search_order(const struct search *search, const struct sequence *sequence);
 const struct pipeline_step *search_push(const struct search *search, unsigned bundle);
 
+int search_stalls(const struct search *search, const struct sched_order *order);
+bool search_has_registers(const struct search *search, const struct sched_order *order);
+
 /* Lets the search push this many more ops. */
 void search_allow(struct search *search, unsigned work);
 bool search_is_spent(const struct search *search);
@@ -67,7 +70,6 @@ void search_exactly(struct search *search);
 /* These two improve on the best sequence in one respect, and make it worse in no other. */
 void search_round_loop(struct search *search);
 void search_for_fillers(struct search *search);
-bool search_has_registers(const struct search *search, const struct sched_order *order);
 
 /* Undoes as much of the best sequence's reordering as gains nothing. */
 void search_settle(struct search *search);

@@ -154,11 +154,11 @@ static reg_id free_register(const struct editor *editor, const struct landing *l
   const struct graph *graph = editor->graph;
   const struct insn *insn = range->start;
   const enum register_kind kind = graph->registers[range->reg].kind;
-  const uint64_t suitable = kind == REGISTER_GENERAL ? graph->base_registers : UINT64_MAX;
-  uint64_t writable = insn->block->writable_registers;
+  uint64_t suitable = kind == REGISTER_GENERAL ? graph->base_registers : UINT64_MAX;
+  suitable &= insn->block->writable_registers;
   for (unsigned p = 0; p < insn->block->predecessor_count; p++)
-    writable &= insn->block->predecessors[p]->from->writable_registers;
-  for (uint64_t rest = writable & suitable; rest; rest &= rest - 1) {
+    suitable &= insn->block->predecessors[p]->from->writable_registers;
+  for (uint64_t rest = suitable; rest; rest &= rest - 1) {
     const reg_id reg = trailing_zeros(rest);
     if (graph->registers[reg].kind == kind && !insn_writes(insn, reg) &&
         !is_wanted_above(landing, reg) && !written_between(NULL, insn, reg) &&
@@ -174,8 +174,7 @@ static struct insn *reading(struct editor *editor, struct insn *use, reg_id from
   if (use->traits & (TRAIT_FIXED_NAMES | TRAIT_FRAME_RELATED))
     return NULL;
   if (!is_motion)
-    return use->opaque ? NULL
-                       : select_renamed(editor, use, &(struct renaming){from, to, true, false}, 1);
+    return select_renamed(editor, use, &(struct renaming){from, to, true, false}, 1);
   struct insn *copy = insn_copy(editor->graph, use);
   insn_rename(editor->graph, copy, from, to, false);
   return copy;

@@ -126,10 +126,13 @@ static bool find_anchor(const struct graph *graph, const struct insn *insn,
 }
 
 /* Whether what the insn passes, the other side of a jump, or its own block has a use for `reg`. */
-static bool is_wanted_above(const struct landing *landing, reg_id reg) {
+static bool is_wanted_above(const struct editor *editor, const struct landing *landing,
+                            reg_id reg) {
   const struct insn *insn = landing->insn;
   for (unsigned p = 0; p < insn->block->predecessor_count; p++) {
     const struct block *upper = insn->block->predecessors[p]->from;
+    if (!editor_may_write(editor, upper, reg))
+      return true;
     for (unsigned i = 0; i < upper->successor_count; i++) {
       const struct block *next = upper->successors[i]->to;
       if (live_at_entry(next, reg) &&
@@ -154,14 +157,11 @@ static reg_id free_register(const struct editor *editor, const struct landing *l
   const struct graph *graph = editor->graph;
   const struct insn *insn = range->start;
   const enum register_kind kind = graph->registers[range->reg].kind;
-  uint64_t suitable = kind == REGISTER_GENERAL ? graph->base_registers : UINT64_MAX;
-  suitable &= insn->block->writable_registers;
-  for (unsigned p = 0; p < insn->block->predecessor_count; p++)
-    suitable &= insn->block->predecessors[p]->from->writable_registers;
-  for (uint64_t rest = suitable; rest; rest &= rest - 1) {
+  const uint64_t suitable = kind == REGISTER_GENERAL ? graph->base_registers : UINT64_MAX;
+  for (uint64_t rest = insn->block->writable_registers & suitable; rest; rest &= rest - 1) {
     const reg_id reg = trailing_zeros(rest);
     if (graph->registers[reg].kind == kind && !insn_writes(insn, reg) &&
-        !is_wanted_above(landing, reg) && !written_between(NULL, insn, reg) &&
+        !is_wanted_above(editor, landing, reg) && !written_between(NULL, insn, reg) &&
         !live_range_sees_write(range, reg) &&
         (!range->use_count || !written_between(insn, range->uses[range->use_count - 1], reg)))
       return reg;
@@ -224,7 +224,7 @@ void edit_hoist(struct editor *editor, struct edit *edit, struct insn *insn) {
         !find_anchor(editor->graph, insn, block->predecessors[way]->from, &landing.anchors[way]);
   reg_id from = NO_REGISTER, to = NO_REGISTER;
   for (unsigned i = 0; i < insn->write_count && !edit->failed; i++) {
-    if (!is_wanted_above(&landing, insn->writes[i]))
+    if (!is_wanted_above(editor, &landing, insn->writes[i]))
       continue;
     edit->failed |= from != NO_REGISTER;
     from = insn->writes[i];

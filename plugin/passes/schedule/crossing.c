@@ -20,7 +20,7 @@ enum { MAX_CROSSINGS = 4 };
 static const double LEAST_LIKELIHOOD = 0.8;
 /* In cycles: what it costs to run an insn in vain, and what a further copy of one must save in each
  * call of the function. */
-static const double WASTE_CYCLES = 2.5, COPY_CYCLES = 2;
+static const double WASTE_CYCLES = 2.5, COPY_CYCLES = 4;
 
 /* The code on one side of the jump, and the fewest cycles that it can take. */
 struct side {

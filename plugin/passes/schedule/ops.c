@@ -183,7 +183,7 @@ void run_up_to(struct scheduler *scheduler, struct run *run, struct insn *last) 
     run->insns[count] = last;
 }
 
-bool jumps_to_itself(const struct block *block) {
+static bool jumps_to_itself(const struct block *block) {
   for (unsigned i = 0; i < block->successor_count; i++)
     if (block->successors[i]->to == block)
       return block->last->ends_block;

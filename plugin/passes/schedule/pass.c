@@ -2,10 +2,19 @@
 
 #include "passes/schedule/scheduler.h"
 
+/* In runs for each call of the function. */
+static const double LEAST_FREQUENCY = 0.02;
+
 const char *const schedule_rewrites[] = {
     "schedule.reorder",     "schedule.rename",      "schedule.hoist",
     "schedule.rotate",      "schedule.sink",        "schedule.bypass",
     "schedule.reassociate", "schedule.whole-write", NULL};
+
+/* Order matters only for speed, and so only where the code is thought to run. */
+static bool is_worth_scheduling(const struct block *block) {
+  return !block->for_size && block->frequency >= LEAST_FREQUENCY && block->last &&
+         block->last->origin;
+}
 
 void run_scheduler(struct editor *editor) {
   const struct graph *graph = editor->graph;

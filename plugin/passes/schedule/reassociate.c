@@ -89,17 +89,16 @@ static int arrival(const struct insn *reader, const struct expr *operand) {
 }
 
 /* For the early operands' result, in front of `reader`. */
-static reg_id holder(struct editor *editor, const struct insn *insn, const struct insn *reader,
+static reg_id holder(const struct graph *graph, reg_id inner, const struct insn *reader,
                      reg_id late) {
-  const uint64_t bases = editor->graph->base_registers;
-  const reg_id inner = insn_single_set(insn)->target->reg;
   if (inner != late)
     return inner;
-  const struct effect *set = insn_single_set(reader);
-  if (set && !insn_reads(reader, set->target->reg) && bases & single_bit(set->target->reg) &&
-      editor->graph->registers[set->target->reg].kind == REGISTER_GENERAL)
-    return set->target->reg;
-  return editor_scratch(editor, reader, reader, 0, ~bases);
+  for (uint64_t rest =
+           reader->block->writable_registers & graph->base_registers & graph->general_registers;
+       rest; rest &= rest - 1)
+    if (!live_before(reader, trailing_zeros(rest)))
+      return trailing_zeros(rest);
+  return NO_REGISTER;
 }
 
 static void propose(struct editor *editor, struct edit *edit, struct insn *insn,
@@ -118,7 +117,7 @@ static void propose(struct editor *editor, struct edit *edit, struct insn *insn,
   if ((early->code == EXPR_CONST && third->code == EXPR_CONST) ||
       (arrival(reader, third) == BLOCK_LENGTH_LIMIT))
     return;
-  const reg_id reg = holder(editor, insn, reader, late->reg);
+  const reg_id reg = holder(editor->graph, set->target->reg, reader, late->reg);
   if (reg == NO_REGISTER)
     return;
   const struct expr *held = expr_reg(arena, inner->width, reg);

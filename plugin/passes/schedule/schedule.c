@@ -65,12 +65,13 @@ struct sched_survey schedule_survey(const struct sched_region *region) {
   struct pipeline *pipeline = pipeline_create(arena, &cold);
   const struct sched_order given = sched_given_order();
   const int cycles = pipeline_time_cold(pipeline, &given);
-  struct sched_survey survey = {{cycles, pipeline_time_warm(pipeline, &given), 0}, 0, false, false};
+  struct sched_survey survey = {.cost = {cycles, pipeline_time_warm(pipeline, &given), 0}};
   for (unsigned op = 0; op < region->body_count; op++)
     if (region->is_loop || pipeline->steps[op + 1].issue + pipeline->ops[op].height >= cycles)
       survey.critical |= single_bit(op);
   survey.has_slack = region->is_loop && survey.cost.warm > pipeline_loop_floor(pipeline);
-  survey.may_improve = sched_minds_warm(region) || pipeline_stalls(pipeline, &given) ||
+  survey.may_improve = (region->is_loop ? survey.has_slack : sched_minds_warm(region)) ||
+                       pipeline_stalls(pipeline, &given) ||
                        (cycles > pipeline_bound(pipeline, pipeline->steps, UINT64_MAX) &&
                         cycles > pipeline_floor(pipeline));
   arena_destroy(arena);

@@ -53,20 +53,11 @@ bool stays_together(struct editor *editor, struct insn *first, struct insn *seco
 void run_from(struct scheduler *scheduler, struct run *run, struct insn *first, unsigned limit);
 /* The insns that end with `last`, back to a call. */
 void run_up_to(struct scheduler *scheduler, struct run *run, struct insn *last);
-bool jumps_to_itself(const struct block *block);
-/* Whether the run is all of such a block. */
+/* Whether the run is all of a block that jumps to itself. */
 bool is_whole_loop(const struct run *run);
 /* What follows `last`, or else the block's start, with no branch between. */
 void run_behind(struct scheduler *scheduler, struct run *run, const struct block *block,
                 const struct insn *last);
-
-/* Order matters only for speed, and so only where the code is thought to run. GCC's guesses fade
- * to nothing deep in a state machine, but an innermost loop that runs at all is likely to be hot.
- */
-static inline bool is_worth_scheduling(const struct block *block) {
-  return !block->for_size && block->last && block->last->origin &&
-         (block->frequency >= 0.02 || jumps_to_itself(block));
-}
 
 void sink_out_of(struct scheduler *scheduler, const struct block *block);
 void hoist_out_of(struct scheduler *scheduler, const struct block *block);

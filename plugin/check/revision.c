@@ -52,7 +52,7 @@ const char *ill_formed(const struct edit *edit, const struct revision *revision,
       return "an opaque insn is added, or its registers cannot be renamed so";
     for (unsigned j = 0; j < insn->write_count && insn->block != revision->block; j++) {
       const enum register_kind kind = graph->registers[insn->writes[j]].kind;
-      if (kind == REGISTER_FIXED)
+      if (kind == REGISTER_FIXED && !insn->opaque)
         return "a fixed register is written";
       if (kind == REGISTER_SLOT && !lands_in_frame(edit, revision, i, insn->writes[j], reach))
         return "a spill slot is written where the frame may not stand";

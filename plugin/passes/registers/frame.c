@@ -33,15 +33,21 @@ void remove_unused_frame(struct editor *editor) {
   struct graph *graph = editor->graph;
   struct edit edit = edit_begin(graph);
   edit.removes_frame = true;
+  uint64_t of_frame = 0, of_rest = 0;
   for (unsigned b = 0; b < graph->block_count; b++) {
     for (struct insn *insn = graph->blocks[b]->first; insn; insn = insn->next) {
-      if (!insn->origin ||
-          (!insn_reads(insn, graph->stack_pointer) && !insn_writes(insn, graph->stack_pointer)))
+      const uint64_t named = hard_registers_of(insn->reads, insn->read_count) |
+                             (insn->origin ? insn_hard_writes(insn) : 0);
+      if (!insn->origin || !(named & single_bit(graph->stack_pointer))) {
+        of_rest |= named;
         continue;
+      }
       if (!serves_only_frame(graph, insn))
         return;
+      of_frame |= named & ~single_bit(graph->stack_pointer) & ~single_bit(graph->result_flags);
       edit_take(&edit, insn);
     }
   }
-  editor_commit(editor, &edit, UNUSED_FRAME);
+  if (!(of_frame & of_rest))
+    editor_commit(editor, &edit, UNUSED_FRAME);
 }

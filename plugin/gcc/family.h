@@ -60,6 +60,10 @@ machine_mode family_machine_mode(unsigned flag_mode);
  * where the instruction tells less than that mode promises. */
 unsigned family_true_flag_mode(const_rtx compare, unsigned flag_mode);
 
+/* If `x` is an unspec whose third operand is a vector with one element set to its first: which; or
+ * else -1. */
+int family_element_set(const_rtx x);
+
 bool family_has_rotate(const desc_insn *record);
 /* The instruction that does what `plain` does, on the same operands, and sets the flags; or null.
  */

@@ -46,3 +46,5 @@ bool family_mishandles(rtx_insn *) { return false; }
 
 /* Every CPU has all those that fit its word. */
 bool family_has_rotate(const desc_insn *record) { return !record->facility; }
+
+int family_element_set(const_rtx) { return -1; }

@@ -68,3 +68,9 @@ bool family_has_rotate(const desc_insn *record) {
     return TARGET_Z10;
   return TARGET_ZEC12 && strcmp(record->facility, "MiscellaneousExtensions") == 0;
 }
+
+int family_element_set(const_rtx x) {
+  const bool sets =
+      GET_CODE(x) == UNSPEC && XINT(x, 1) == UNSPEC_VEC_SET && CONST_INT_P(XVECEXP(x, 0, 1));
+  return sets && IN_RANGE(INTVAL(XVECEXP(x, 0, 1)), 0, 15) ? int(INTVAL(XVECEXP(x, 0, 1))) : -1;
+}

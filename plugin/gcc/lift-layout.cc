@@ -68,6 +68,7 @@ public:
     lifted.count = n_basic_blocks_for_fn(cfun) - NUM_FIXED_BLOCKS;
     lifted.blocks = ARENA_NEW(function.graph->arena, layout_block, lifted.count);
     lifted.sources = sources = ARENA_NEW(function.graph->arena, source_block, lifted.count);
+    lifted.loop_alignment = 1U << align_loops.levels[0].log;
     unsigned count = 0;
     basic_block origin = nullptr;
     FOR_EACH_BB_FN(origin, cfun) { place_of[origin->index] = count++; }

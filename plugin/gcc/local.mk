@@ -5,7 +5,8 @@ bridge_files += \
   plugin/gcc/commit-layout.cc plugin/gcc/lift-layout.cc \
   plugin/gcc/lift-opaque.cc plugin/gcc/lift-pattern.cc plugin/gcc/lift-registers.cc \
   plugin/gcc/lift.cc plugin/gcc/lifted.h plugin/gcc/lower.cc plugin/gcc/lto.cc \
-  plugin/gcc/operators.h plugin/gcc/pass-context.h plugin/gcc/plugin.cc plugin/gcc/recheck.cc \
+  plugin/gcc/operators.h plugin/gcc/padding.cc \
+  plugin/gcc/pass-context.h plugin/gcc/plugin.cc plugin/gcc/recheck.cc \
   plugin/gcc/recorded-options.cc plugin/gcc/remarks.cc plugin/gcc/session.cc \
   plugin/gcc/session.h plugin/gcc/spill-slots.cc plugin/gcc/stand-ins.cc plugin/gcc/widen-pseudo.cc \
   plugin/gcc/no-overflow.cc

@@ -76,14 +76,15 @@ const placement placements[] = {
      PASS_POS_INSERT_BEFORE},
     {"isaopt_late", "sched2", ALL_PASSES, run_late_passes},
     {"isaopt_schedule", "isaopt_late", ALL_PASSES, run_schedule_pass},
+    {"isaopt_padding", "shorten", OPTION_PASS_LOOP, trim_padding},
     {"*isaopt_recheck", "shorten", ALL_PASSES, recheck_live_flags},
 };
 
 pass_data data_of(const placement &place) {
   const bool is_gimple = strcmp(place.neighbour, "optimized") == 0;
   const unsigned finish = place.run == run_late_passes ? TODO_do_not_ggc_collect
-                          : place.name[0] == '*'       ? 0
-                                                       : TODO_df_finish;
+                          : place.name[0] == '*' || place.run == trim_padding ? 0
+                                                                              : TODO_df_finish;
   return {is_gimple ? GIMPLE_PASS : RTL_PASS,
           place.name,
           OPTGROUP_OTHER,

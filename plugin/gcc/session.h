@@ -20,6 +20,9 @@ void run_schedule_pass(const pass_context &context);
 /* spill-slots.cc */
 void find_spill_slots(const pass_context &context);
 
+/* padding.cc */
+void trim_padding(const pass_context &context);
+
 /* recheck.cc */
 void recheck_live_flags(const pass_context &context);
 

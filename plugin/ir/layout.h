@@ -45,6 +45,7 @@ struct code_layout {
   const struct source_block *sources;
   struct layout_step *steps;
   unsigned step_count;
+  unsigned loop_alignment; /* In bytes. */
 };
 
 /* Walks a block's insns through all its parts: from null, and up to null. */

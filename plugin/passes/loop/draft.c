@@ -1,5 +1,6 @@
 #include "passes/loop/draft.h"
 
+#include "passes/loop/padding.h"
 #include "support/stack.h"
 
 /* Lone jumps may form a cycle. */
@@ -74,15 +75,17 @@ struct draft draft_begin(struct editor *editor, const struct code_layout *old) {
   for (unsigned i = 0; i < old->count; i++) {
     const struct layout_block *was = &old->blocks[i];
     struct draft_block *block = &draft.blocks[i];
-    *block = (struct draft_block){.source = was->source,
-                                  .target = drafted(&draft, old, was->target),
-                                  .onward = drafted(&draft, old, was->onward),
-                                  .falls = was->falls,
-                                  .frequency = was->frequency,
-                                  .onward_probability = was->onward_probability,
-                                  .previous = i && was[-1].falls ? block - 1 : NULL,
-                                  .jump = was->source->jump,
-                                  .next = i + 1 < old->count ? block + 1 : NULL};
+    *block = (struct draft_block){
+        .source = was->source,
+        .target = drafted(&draft, old, was->target),
+        .onward = drafted(&draft, old, was->onward),
+        .falls = was->falls,
+        .frequency = was->frequency,
+        .onward_probability = was->onward_probability,
+        .previous = i && was[-1].falls ? block - 1 : NULL,
+        .padding = was->source->first->for_size ? 0 : mean_padding(old->loop_alignment),
+        .jump = was->source->jump,
+        .next = i + 1 < old->count ? block + 1 : NULL};
   }
   for (struct draft_block *block = draft.blocks; block; block = block->next) {
     pass_lone_jumps(&draft, block, false);

@@ -13,6 +13,7 @@ struct draft_block {
   double frequency, onward_probability;
   struct draft_block *previous; /* The one that falls into it, or null. */
 
+  double padding;           /* The nops that will precede it, if it is aligned. */
   const struct insn *jump;  /* By which it went onward at first, or null. */
   struct draft_block *next; /* In the list of all. A chain will stand where its head does here. */
   bool is_reached;

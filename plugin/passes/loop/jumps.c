@@ -12,13 +12,15 @@
 #include "passes/loop/jumps.h"
 
 #include "passes/loop/draft.h"
+#include "passes/loop/padding.h"
 #include "support/arena.h"
 #include "support/bits.h"
 
 #include <stdlib.h>
 
-const char *const layout_rewrites[] = {"loop.copied-tail", "loop.moved-block",
-                                       "loop.reversed-branch", "loop.threaded", NULL};
+const char *const layout_rewrites[] = {"loop.copied-tail",     "loop.moved-block",
+                                       "loop.reversed-branch", "loop.threaded",
+                                       PADDING_REWRITE,        NULL};
 
 enum { MOST_MOVES = 3, STEPS_PER_JUMP = 1024, JUMP_BYTES = 4, LONGEST_TAIL_BYTES = 56 };
 
@@ -29,6 +31,8 @@ static const double TAKEN_COST = 0.25;
 static const double PRICE_SHARE = 0.2, LEAST_PRICE = 0.01;
 /* Guessed frequencies say little of where a program spends its time; loops and calls say more. */
 static const double PRICE_BY_LOOP_DEPTH[] = {4, 2, 1, 0.5}, PRICE_BESIDE_A_CALL = 3;
+/* The compiler aligns a block that runs this many times for each fall into it. */
+static const double ALIGNED_RATIO = 5;
 static const double LEAST_SAVING = 1e-9;
 
 struct cost_change {
@@ -58,8 +62,12 @@ struct search {
 
 static double time_of(const struct draft_block *block) {
   const double taken = block->target ? 1 - block->onward_probability : 0;
-  const double jumping = block->onward && !block->falls ? block->onward_probability : 0;
-  return block->frequency * (TAKEN_COST * (taken + jumping) + jumping);
+  const double passing = block->onward ? block->frequency * block->onward_probability : 0;
+  const double onward_cost = !block->falls ? 1 + TAKEN_COST
+                             : block->onward->frequency > ALIGNED_RATIO * passing
+                                 ? block->onward->padding
+                                 : 0;
+  return block->frequency * taken * TAKEN_COST + passing * onward_cost;
 }
 
 static void count_cost(struct cost_change *change, const struct draft_block *block, int sign) {

@@ -16,6 +16,7 @@
 #include "check/frames.h"
 #include "check/induction.h"
 #include "check/invariants.h"
+#include "check/layout.h"
 #include "check/motion.h"
 #include "check/reach.h"
 #include "check/revision.h"
@@ -380,13 +381,18 @@ static const char *prove_rewrite(struct checker *checker, const struct edit *edi
   return reason;
 }
 
-const char *check_edit(struct checker *checker, const struct edit *edit) {
+static long *take_up(struct checker *checker, const struct edit *edit) {
   if (!checker->arena)
     start(checker);
   long *steps_left = &checker->machine->steps_left;
   *steps_left = (*steps_left > 0 ? *steps_left : 0) + STEPS_PER_EDIT;
   checker->edit = edit;
   reach_see_edit(checker->reach, edit);
+  return steps_left;
+}
+
+const char *check_edit(struct checker *checker, const struct edit *edit) {
+  const long *steps_left = take_up(checker, edit);
   if (edit->removes_frame)
     return check_frame_removal(edit);
   const char *reason = check_preserved_writes(edit, checker->saved_registers, steps_left);
@@ -394,4 +400,19 @@ const char *check_edit(struct checker *checker, const struct edit *edit) {
     reason = edit_is_motion(edit) ? check_motion(edit, checker->reach, checker->host)
                                   : prove_rewrite(checker, edit);
   return reason && *steps_left < 0 ? PROOF_TOO_LONG : reason;
+}
+
+const char *check_layout(struct checker *checker, const struct code_layout *old,
+                         const struct code_layout *next) {
+  static const struct edit no_change;
+  const char *reason = check_ways(old, next, checker->graph->lasting);
+  for (const struct layout_block *from = next->blocks; !reason && from < next->blocks + next->count;
+       from++) {
+    if (!(from->onward && from->onward->is_decided) && !(from->target && from->target->is_decided))
+      continue;
+    const long *steps_left = take_up(checker, &no_change);
+    reason = check_decisions(checker->machine, checker->induction, checker->reach, from);
+    reason = reason && *steps_left < 0 ? PROOF_TOO_LONG : reason;
+  }
+  return reason;
 }

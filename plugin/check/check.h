@@ -22,5 +22,8 @@ extern const char PROOF_TOO_LONG[];
 /* Null, or the reason for refusal, which lasts until the next call. The graph and its facts must
  * still be unedited. */
 const char *check_edit(struct checker *checker, const struct edit *edit);
+/* Likewise, of a new layout for the function as its edits have left it. */
+const char *check_layout(struct checker *checker, const struct code_layout *old,
+                         const struct code_layout *next);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "analysis/saves.h"
 #include "check/check.h"
-#include "check/layout.h"
 #include "edit/lineage.h"
 #include "support/arena.h"
 
@@ -78,14 +77,18 @@ static bool build_added_insns(struct editor *editor, const struct edit *edit) {
   return true;
 }
 
+static struct checker *checker_of(struct editor *editor) {
+  if (!editor->checker)
+    editor->checker = checker_create(editor->graph, editor->host);
+  return editor->checker;
+}
+
 bool editor_commit(struct editor *editor, struct edit *edit, const char *rewrite) {
   struct host *host = editor->host;
   if (editor_gain(editor, edit) < LEAST_GAIN || !host->may_edit(host) ||
       !build_added_insns(editor, edit))
     return false;
-  if (!editor->checker)
-    editor->checker = checker_create(editor->graph, host);
-  const char *refusal = check_edit(editor->checker, edit);
+  const char *refusal = check_edit(checker_of(editor), edit);
   if (refusal && refusal != PROOF_TOO_LONG)
     host->report_refusal(host, edit, rewrite, refusal);
   else if (refusal && host->dump)
@@ -101,6 +104,7 @@ bool editor_commit(struct editor *editor, struct edit *edit, const char *rewrite
 
 void editor_commit_layout(struct editor *editor, const struct code_layout *old,
                           const struct code_layout *next) {
-  editor->host->apply_layout(editor->host, old, next,
-                             check_layout(old, next, editor->graph->arena));
+  const char *refusal = check_layout(checker_of(editor), old, next);
+  if (refusal != PROOF_TOO_LONG)
+    editor->host->apply_layout(editor->host, old, next, refusal);
 }

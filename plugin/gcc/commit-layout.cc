@@ -37,6 +37,23 @@ void reverse_branch(basic_block from) {
   update_br_prob_note(from);
 }
 
+void remove_branch(basic_block from, bool is_taken) {
+  remove_edge(is_taken ? FALLTHRU_EDGE(from) : BRANCH_EDGE(from));
+  delete_insn(BB_END(from));
+  single_succ_edge(from)->flags |= EDGE_FALLTHRU;
+  single_succ_edge(from)->probability = profile_probability::always();
+}
+
+/* A branch has other odds once some of the ways to it go around it. */
+void set_probability(basic_block from, double old_falling, double falling) {
+  const int scaled = int(falling * REG_BR_PROB_BASE + 0.5);
+  if (scaled == int(old_falling * REG_BR_PROB_BASE + 0.5))
+    return;
+  FALLTHRU_EDGE(from)->probability = profile_probability::from_reg_br_prob_base(scaled);
+  BRANCH_EDGE(from)->probability = FALLTHRU_EDGE(from)->probability.invert();
+  update_br_prob_note(from);
+}
+
 bool switches_sections(const rtx_insn *rtl) {
   return NOTE_P(rtl) && NOTE_KIND(rtl) == NOTE_INSN_SWITCH_TEXT_SECTIONS;
 }
@@ -64,7 +81,7 @@ public:
     for (const layout_block &block : blocks)
       repair_bindings(block);
     for (const layout_block &block : blocks)
-      made.push_back(block.is_copy ? copy_of(origin_of(block)) : origin_of(block));
+      made.push_back(block.is_copy ? copy_of(block) : origin_of(block));
     share_counts();
     for (const layout_block &block : blocks)
       lead_out(block);
@@ -94,19 +111,23 @@ private:
     }
   }
 
-  basic_block copy_of(basic_block origin) {
+  basic_block copy_of(const layout_block &block) {
+    basic_block origin = origin_of(block);
     basic_block copy = duplicate_block(origin, nullptr, nullptr);
     if (!find_fallthru_edge(copy->succs))
       emit_barrier_after(BB_END(copy));
-    const rtx_insn *copied = BB_HEAD(copy);
+    rtx_insn *copied = BB_HEAD(copy), *omitted = nullptr;
     rtx_insn *rtl = nullptr;
     function.insn_of.safe_grow_cleared(get_max_uid());
     FOR_BB_INSNS(origin, rtl) {
       if (NONDEBUG_INSN_P(rtl)) {
-        copied = next_real_nondebug_insn(const_cast<rtx_insn *>(copied));
+        copied = next_real_nondebug_insn(copied);
         function.insn_of[INSN_UID(copied)] = lifted_insn(function, rtl);
+        omitted = block.omitted && rtl == rtl_of(block.omitted) ? copied : omitted;
       }
     }
+    if (omitted)
+      delete_insn(omitted);
     return copy;
   }
 
@@ -122,8 +143,14 @@ private:
   /* A way onward that is to get a new jump falls through for now. */
   void lead_out(const layout_block &block) const {
     basic_block from = made_of(&block);
-    if (block.is_reversed)
+    if (block.is_decided)
+      remove_branch(from, block.is_reversed);
+    else if (block.is_reversed)
       reverse_branch(from);
+    const double was_onward = old_form(block).onward_probability;
+    if (block.target)
+      set_probability(from, block.is_reversed ? 1 - was_onward : was_onward,
+                      block.onward_probability);
     if (block.target)
       redirect_jump_edge(BRANCH_EDGE(from), made_of(block.target));
     if (block.source->jump && block.falls) {

@@ -98,6 +98,7 @@ private:
     const bool is_plain = has_plain_ending(origin) && !behind.has_table;
     rtx_insn *end = BB_END(origin);
     const_edge fall = find_fallthru_edge(origin->succs);
+    source.graph = function.graph;
     source.first = function.block_of[origin->index];
     source.last = function.last_part_of[origin->index];
     source.section = section;
@@ -106,14 +107,11 @@ private:
     source.must_fall = fall && !is_plain;
     source.may_copy =
         (is_plain || (computed_jump_p(end) && !behind.has_table)) && may_be_copied(origin);
-    placed = {&source,
-              nullptr,
-              fall ? block_at(fall->dest) : nullptr,
-              fall != nullptr,
-              false,
-              false,
-              source.first->frequency,
-              1};
+    placed.source = &source;
+    placed.onward = fall ? block_at(fall->dest) : nullptr;
+    placed.falls = fall;
+    placed.frequency = source.first->frequency;
+    placed.onward_probability = 1;
     if (is_plain && simplejump_p(end)) {
       source.jump = lifted_insn(function, end);
       placed.onward = block_at(single_succ(origin));

@@ -38,8 +38,8 @@ void limit_padding(rtx_insn *label, int log, unsigned most) {
 void trim(const pass_context &context, rtx_insn *label, int code_bytes) {
   const align_flags_tuple alignment = label_to_alignment(label).levels[0];
   const unsigned allowed = alignment.maxskip ? alignment.maxskip : (1U << alignment.log) - 1;
-  const unsigned most = useful_padding(1U << alignment.log, code_bytes);
-  if (code_bytes <= 0 || most / NOP_BYTES >= allowed / NOP_BYTES || !context.may_edit())
+  const unsigned most = code_bytes > 0 ? useful_padding(1U << alignment.log, code_bytes) : 0;
+  if (most / NOP_BYTES >= allowed / NOP_BYTES || !context.may_edit())
     return;
   const rtx_insn *first = next_active_insn(label);
   const edit_description told = {first && INSN_HAS_LOCATION(first)
@@ -52,7 +52,8 @@ void trim(const pass_context &context, rtx_insn *label, int code_bytes) {
 
 } // namespace
 
-/* A label's code ends with the last branch back to it, or else where control stops falling. */
+/* A loop's code ends with the last branch back to its label, or where control stops falling before
+ * that. A label with no branch back to it heads no loop. */
 void trim_padding(const pass_context &context) {
   if (user_chose_alignment() || 1U << align_loops.levels[0].log <= NOP_BYTES)
     return;
@@ -61,7 +62,6 @@ void trim_padding(const pass_context &context) {
   for (rtx_insn *rtl = get_last_insn(), *earlier = nullptr; rtl; rtl = earlier) {
     earlier = PREV_INSN(rtl);
     if (BARRIER_P(rtl)) {
-      loop_ends.clear();
       run_end = -1;
     } else if (NONDEBUG_INSN_P(rtl)) {
       const int end = INSN_ADDRESSES(INSN_UID(rtl)) + get_attr_length(rtl);
@@ -69,8 +69,8 @@ void trim_padding(const pass_context &context) {
       if (JUMP_P(rtl))
         loop_ends.emplace(JUMP_LABEL(rtl), end);
     } else if (LABEL_P(rtl) && is_fallen_into(rtl)) {
-      const int end = loop_ends.emplace(rtl, run_end).first->second;
-      trim(context, rtl, end - INSN_ADDRESSES(INSN_UID(rtl)));
+      const int start = INSN_ADDRESSES(INSN_UID(rtl));
+      trim(context, rtl, std::min(loop_ends.emplace(rtl, start).first->second, run_end) - start);
     }
   }
 }

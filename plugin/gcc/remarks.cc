@@ -88,19 +88,22 @@ edit_description describe_edit(const recorder &record, const edit *change) {
   return told;
 }
 
-/* Where a new jump leads has no label yet. */
+/* Where a new jump leads may have no label yet. */
 edit_description describe_step(const recorder &record, const layout_step &step) {
-  rtx_insn *jump = rtl_of(step.jump);
-  edit_description told = {INSN_HAS_LOCATION(jump) ? INSN_LOCATION(jump)
-                                                   : DECL_SOURCE_LOCATION(current_function_decl),
-                           record.folder_count ? listing(jump) : "", ""};
+  rtx_insn *subject = rtl_of(step.subject);
+  edit_description told = {INSN_HAS_LOCATION(subject) ? INSN_LOCATION(subject)
+                                                      : DECL_SOURCE_LOCATION(current_function_decl),
+                           "", ""};
   if (!record.folder_count)
     return told;
-  for (const source_block *tail : make_array_slice(step.copied, step.copied_count))
-    for (const insn *copied = nullptr; (copied = source_next_insn(tail, copied));)
-      told.after += listing(rtl_of(copied));
-  if (step.adds_jump || !step.removes_jump)
-    told.after += told.before.substr(0, told.before.find('.')) + "...\n";
+  told.before = step.removes_subject ? listing(subject) : "";
+  for (const insn *copied : make_array_slice(step.copied, step.copied_count))
+    told.after += listing(rtl_of(copied));
+  if (step.adds_jump) {
+    const std::string jump = listing(
+        make_detached_insn(gen_rtx_SET(pc_rtx, gen_rtx_LABEL_REF(VOIDmode, JUMP_LABEL(subject)))));
+    told.after += jump.substr(0, jump.find('.')) + "...\n";
+  }
   return told;
 }
 

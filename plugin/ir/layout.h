@@ -9,7 +9,8 @@
 
 /* A basic block as the compiler has it. */
 struct source_block {
-  struct block *first, *last; /* Its parts in the graph. */
+  const struct graph *graph;
+  struct block *first, *last; /* Its parts there. */
   /* The plain jump that ends it, or null. That is a way to go on, and not one of its insns. */
   const struct insn *jump;
   unsigned section; /* Hot or cold: 0 for the one that the function starts in. */
@@ -26,16 +27,21 @@ struct layout_block {
   struct layout_block *onward;
   bool falls; /* Into `onward`, which then follows it. Otherwise it jumps. */
   bool is_copy, is_reversed;
+  /* A copy without the branch, whose outcome each way in decides. If it is reversed, it goes onward
+   * to where the branch led. It may also omit one insn that only the branch needed. */
+  bool is_decided;
+  const struct insn *omitted;
   double frequency, onward_probability;
 };
 
 /* One step towards a new layout, which is counted and reported as an edit. */
 struct layout_step {
   const char *rewrite;
-  const struct insn *jump; /* The one that it saves. */
-  const struct source_block **copied;
+  const struct insn
+      *subject; /* The jump that it saves or changes, or else the branch it decides. */
+  const struct insn **copied;
   unsigned copied_count;
-  bool removes_jump, adds_jump;
+  bool removes_subject, adds_jump;
 };
 
 struct code_layout {

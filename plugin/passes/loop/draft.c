@@ -32,8 +32,7 @@ static void pass_lone_jumps(struct draft *draft, struct draft_block *block, bool
       block->jump = lone->source->jump;
       lone->previous = NULL;
     } else {
-      draft_add_step(draft,
-                     (struct layout_step){.rewrite = "loop.threaded", .jump = lone->source->jump});
+      draft_add_step(draft, redirection("loop.threaded", lone->source->jump));
     }
     lone->frequency -= passing < lone->frequency ? passing : lone->frequency;
     *way = lone->onward;
@@ -67,6 +66,7 @@ static struct draft_block *drafted(const struct draft *draft, const struct code_
 }
 
 struct draft draft_begin(struct editor *editor, const struct code_layout *old) {
+  facts_keep_values(editor->facts, false);
   struct draft draft = {editor,
                         ARENA_NEW(editor->graph->arena, struct draft_block, old->count),
                         old->count,
@@ -114,6 +114,8 @@ void draft_finish(struct draft *draft) {
                                                       block->onward->placed == block->placed + 1,
                                              .is_copy = block->is_copy,
                                              .is_reversed = block->is_reversed,
+                                             .is_decided = block->is_decided,
+                                             .omitted = block->omitted,
                                              .frequency = block->frequency,
                                              .onward_probability = block->onward_probability};
 }

@@ -13,6 +13,7 @@
 
 #include "passes/loop/draft.h"
 #include "passes/loop/padding.h"
+#include "passes/loop/tails.h"
 #include "support/arena.h"
 #include "support/bits.h"
 
@@ -22,7 +23,7 @@ const char *const layout_rewrites[] = {"loop.copied-tail",     "loop.moved-block
                                        "loop.reversed-branch", "loop.threaded",
                                        PADDING_REWRITE,        NULL};
 
-enum { MOST_MOVES = 3, STEPS_PER_JUMP = 1024, JUMP_BYTES = 4, LONGEST_TAIL_BYTES = 56 };
+enum { MOST_MOVES = 3, STEPS_PER_JUMP = 1024, JUMP_BYTES = 4 };
 
 /* Time is counted in instructions for each call of the function. A branch costs this much more when
  * it is taken. */
@@ -79,21 +80,9 @@ static bool may_reverse(const struct draft_block *block) {
   return block->target && block->source->may_reverse;
 }
 
-/* A block that must both branch and jump does best to jump the rarer way. */
-static void jump_the_rarer_way(struct draft_block *block) {
-  if (may_reverse(block) && block->onward_probability > 0.5)
-    draft_reverse(block);
-}
-
-/* Negative if it may not be copied. */
-static int tail_bytes(struct editor *editor, const struct source_block *tail) {
-  int bytes = tail->may_copy ? 0 : -1;
-  for (struct insn *insn = NULL; bytes >= 0 && (insn = source_next_insn(tail, insn));) {
-    const struct assembly *assembly = select_assembly(&editor->selector, insn);
-    bytes += (int)assembly->cost.bytes;
-    bytes = assembly->is_known && bytes <= LONGEST_TAIL_BYTES ? bytes : -1;
-  }
-  return bytes;
+/* A block that must both branch and jump does better to jump the rarer way. */
+static bool jumps_the_likelier_way(const struct draft_block *block) {
+  return may_reverse(block) && block->onward_probability > 0.5;
 }
 
 /* The block that stops falling so that `block` can. */
@@ -104,18 +93,10 @@ static struct draft_block *displaced(const struct draft_block *block, unsigned c
   return loser;
 }
 
-static void stop_falling(struct draft_block *block, struct cost_change *change) {
+static void part(struct draft_block *block, struct cost_change *change) {
   count_cost(change, block, -1);
   block->falls = false;
   block->onward->previous = NULL;
-  jump_the_rarer_way(block);
-  count_cost(change, block, 1);
-}
-
-static void fall_onward(struct draft_block *block, struct cost_change *change) {
-  count_cost(change, block, -1);
-  block->falls = true;
-  block->onward->previous = block;
   count_cost(change, block, 1);
 }
 
@@ -125,23 +106,35 @@ static void reverse(struct draft_block *block, struct cost_change *change) {
   count_cost(change, block, 1);
 }
 
+static void stop_falling(struct draft_block *block, struct cost_change *change) {
+  part(block, change);
+  if (jumps_the_likelier_way(block))
+    reverse(block, change);
+}
+
+static void fall_onward(struct draft_block *block, struct cost_change *change) {
+  count_cost(change, block, -1);
+  block->falls = true;
+  block->onward->previous = block;
+  count_cost(change, block, 1);
+}
+
 /* Leads `block` onward into `copy`, which takes that share of the tail's executions. */
-static void copy_tail(struct draft_block *block, struct draft_block *copy,
-                      struct cost_change *change) {
+static void fall_into_copy(struct draft_block *block, struct draft_block *copy,
+                           struct cost_change *change) {
   struct draft_block *tail = block->onward;
-  const double passing = block->frequency * block->onward_probability;
-  *copy = *tail;
-  copy->is_copy = true;
-  copy->falls = false;
-  copy->jump = NULL;
-  copy->frequency = passing < tail->frequency ? passing : tail->frequency;
-  jump_the_rarer_way(copy);
-  count_cost(change, copy, 1);
   count_cost(change, tail, -1);
-  tail->frequency -= copy->frequency;
+  copy_tail(block, copy);
+  if (jumps_the_likelier_way(copy))
+    draft_reverse(copy);
   count_cost(change, tail, 1);
+  count_cost(change, copy, 1);
+  if (copy->is_decided && !tail->is_decided)
+    change->time -= copy->frequency * (copy->omitted ? 2 : 1);
+  count_cost(change, block, -1);
   block->onward = copy;
-  fall_onward(block, change);
+  block->falls = true;
+  count_cost(change, block, 1);
 }
 
 static double total(const struct search *search, struct cost_change change) {
@@ -153,17 +146,14 @@ static void extend_series(struct search *search, struct draft_block *block, stru
 
 static void try_copy(struct search *search, struct draft_block *block, struct series series) {
   struct draft_block *tail = block->onward;
-  const int bytes = tail == block || block->source->first->for_size
-                        ? -1
-                        : tail_bytes(search->draft->editor, tail->source);
-  if (bytes < 0)
+  if (!may_copy_tail(search->draft->editor, block))
     return;
   const struct draft_block old_block = *block;
   const struct draft_block old_tail = *tail;
   struct draft_block copy;
   series.moves[series.count++].copies = true;
-  series.change.bytes += bytes;
-  copy_tail(block, &copy, &series.change);
+  fall_into_copy(block, &copy, &series.change);
+  series.change.bytes += block_bytes(search->draft->editor, &copy);
   extend_series(search, &copy, series);
   *tail = old_tail;
   *block = old_block;
@@ -225,19 +215,27 @@ static void extend_series(struct search *search, struct draft_block *block, stru
 
 static void carry_out(struct draft *draft, struct draft_block *block, const struct series *series) {
   struct arena *arena = draft->editor->graph->arena;
-  struct layout_step step = {"loop.moved-block", block->jump, .removes_jump = true};
+  struct layout_step step = {.rewrite = "loop.moved-block",
+                             .subject =
+                                 block->falls ? block->onward->source->last->last : block->jump,
+                             .removes_subject = !block->falls};
   struct cost_change ignored = {0};
+  bool decides = false;
+  if (block->falls)
+    part(block, &ignored);
   for (const struct move *move = series->moves; move < series->moves + series->count; move++) {
     if (move->reverses)
       draft_reverse(block);
     struct draft_block *loser =
         move->copies ? ARENA_NEW(arena, struct draft_block, 1) : displaced(block, move->cut);
     if (move->copies) {
-      copy_tail(block, loser, &ignored);
+      fall_into_copy(block, loser, &ignored);
       loser->next = block->next;
       block->next = loser;
-      step.rewrite = "loop.copied-tail";
-      ARENA_APPEND(arena, step.copied, step.copied_count) = loser->source;
+      decides |= loser->is_decided;
+      step.rewrite = decides ? "loop.threaded" : "loop.copied-tail";
+      for (const struct insn *insn = NULL; (insn = next_kept_insn(loser, insn));)
+        ARENA_APPEND(arena, step.copied, step.copied_count) = insn;
     } else {
       if (loser)
         stop_falling(loser, &ignored);
@@ -277,11 +275,21 @@ static void remove_jump(struct draft *draft, struct draft_block *block) {
   extend_series(&search, block, search.best);
   if (search.best.count) {
     carry_out(draft, block, &search.best);
-  } else if (may_reverse(block) && block->onward_probability > 0.5) {
+  } else if (jumps_the_likelier_way(block)) {
     draft_reverse(block);
-    draft_add_step(draft,
-                   (struct layout_step){.rewrite = "loop.reversed-branch", .jump = block->jump});
+    draft_add_step(draft, redirection("loop.reversed-branch", block->jump));
   }
+}
+
+/* A block that falls into a test whose outcome it decides may do better with a copy. */
+static void thread_fall(struct draft *draft, struct draft_block *block) {
+  struct search search = {draft, byte_price(block), STEPS_PER_JUMP, {.count = 0}};
+  struct series series = search.best;
+  part(block, &series.change);
+  try_copy(&search, block, series);
+  fall_onward(block, &series.change);
+  if (search.best.count)
+    carry_out(draft, block, &search.best);
 }
 
 static int hotter_first(const void *left, const void *right) {
@@ -303,6 +311,10 @@ void remove_jumps(struct editor *editor, const struct code_layout *old) {
   for (unsigned i = 0; i < count && draft.steps_left; i++)
     if (!jumping[i]->falls)
       remove_jump(&draft, jumping[i]);
+  for (struct draft_block *block = draft.blocks; block && draft.steps_left; block = block->next)
+    if (block->falls && block->is_reached && !block->is_copy && !block->source->must_fall &&
+        !block->onward->is_copy && decides_tail(block))
+      thread_fall(&draft, block);
   if (!draft.result.step_count)
     return;
   draft_finish(&draft);

@@ -392,7 +392,7 @@ static long *take_up(struct checker *checker, const struct edit *edit) {
 }
 
 const char *check_edit(struct checker *checker, const struct edit *edit) {
-  const long *steps_left = take_up(checker, edit);
+  long *steps_left = take_up(checker, edit);
   if (edit->removes_frame)
     return check_frame_removal(edit);
   const char *reason = check_preserved_writes(edit, checker->saved_registers, steps_left);

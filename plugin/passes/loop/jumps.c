@@ -247,7 +247,11 @@ static void carry_out(struct draft *draft, struct draft_block *block, const stru
   draft_add_step(draft, step);
 }
 
+/* An interpreter's dispatch is as surely hot as any loop, and each copy is predicted apart. */
 static unsigned loop_depth(const struct draft_block *block) {
+  const struct block *last = block->source->last;
+  if (block->source->may_copy && last->loop && last->successors[0]->kind == EDGE_IRREGULAR)
+    return COUNT_OF(PRICE_BY_LOOP_DEPTH) - 1;
   unsigned depth = 0;
   for (const struct flow_loop *loop = block->source->first->loop;
        loop && depth + 1 < COUNT_OF(PRICE_BY_LOOP_DEPTH); loop = loop->parent)

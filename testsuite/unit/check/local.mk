@@ -1,6 +1,7 @@
 unit_tests += \
   testsuite/unit/analysis/hidden-effects-test \
   testsuite/unit/check/edits-test \
+  testsuite/unit/check/layout-test \
   testsuite/unit/check/motion-test \
   testsuite/unit/check/paths-test \
   testsuite/unit/check/prover-test \
@@ -21,6 +22,7 @@ testsuite_unit_check_random_edits_test_SOURCES = \
 testsuite_unit_check_edits_test_SOURCES = testsuite/unit/check/edits-test.c $(check_builder)
 testsuite_unit_analysis_hidden_effects_test_SOURCES = \
   testsuite/unit/analysis/hidden-effects-test.c $(check_builder)
+testsuite_unit_check_layout_test_SOURCES = testsuite/unit/check/layout-test.c $(check_builder)
 testsuite_unit_check_motion_test_SOURCES = \
   testsuite/unit/check/motion-test.c $(check_reference)
 testsuite_unit_check_paths_test_SOURCES = \

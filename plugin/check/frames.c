@@ -8,6 +8,8 @@ enum save_state { UNTOLD, SAVED, UNSAVED };
 /* By the last insn, from `last` back, that tells. Whatever the body already writes is saved. */
 static enum save_state state_behind(const struct insn *last, reg_id reg) {
   for (const struct insn *insn = last; insn; insn = insn->previous) {
+    if (insn->opaque && !insn->origin) /* It stands for the caller or the unwinder. */
+      continue;
     if (register_index(insn->writes, insn->write_count, reg) < insn->write_count)
       return insn->traits & (TRAIT_FRAME_RELATED | TRAIT_FRAME_CODE) ? UNSAVED : SAVED;
     if (insn->traits & TRAIT_FRAME_RELATED && insn_reads(insn, reg))

@@ -14,8 +14,9 @@ enum { MAX_BLOCKS = 32, MAX_COPIES = 4 };
 static const double ONE_COPY_SHARE = 0.7, OTHER_SHARE = 0.3;
 
 struct region {
-  struct arena *arena;
+  const struct graph *graph;
   struct insn *insn;
+  const struct effect *effect;
   reg_id reg;
   const struct expr *value;         /* In terms of the registers at the end of the insn's block. */
   struct block *blocks[MAX_BLOCKS]; /* The result is yet to be computed as each begins. */
@@ -52,8 +53,8 @@ static const struct expr *carried(const struct region *region, const struct insn
     for (unsigned i = 0; i < insn->write_count && value; i++) {
       if (!expr_reads(value, insn->writes[i]))
         continue;
-      const struct expr *old = unstepped(region->arena, insn_set_of(insn, insn->writes[i]));
-      value = old ? expr_substituted(region->arena, value, insn->writes[i], old) : NULL;
+      const struct expr *old = unstepped(region->graph->arena, insn_set_of(insn, insn->writes[i]));
+      value = old ? expr_substituted(region->graph->arena, value, insn->writes[i], old) : NULL;
     }
   }
   return value;
@@ -80,6 +81,32 @@ static bool hands_on(const struct region *region, const struct block *block) {
   return true;
 }
 
+static const struct effect *sinkable_effect(const struct graph *graph, const struct insn *insn) {
+  const struct effect *effect = insn_move(insn) ? insn_move(insn) : insn_single_set(insn);
+  return effect && !(insn->traits & (TRAIT_FRAME_CODE | TRAIT_READS_POOL)) &&
+                 can_be_held(graph, effect->target) && can_be_held(graph, effect->value)
+             ? effect
+             : NULL;
+}
+
+/* On an edge from outside the region: an insn that gives the same value for this edge alone, as the
+ * copy of a loop's first trip does; or null. It sinks too. */
+static struct insn *sibling_on(const struct region *region, const struct flow_edge *edge,
+                               const struct expr *value) {
+  const struct block *from = edge->from;
+  if (from == region->insn->block || index_in(region, from) < region->count)
+    return NULL;
+  for (unsigned i = 0; i < from->successor_count; i++)
+    if (from->successors[i] != edge && live_at_entry(from->successors[i]->to, region->reg))
+      return NULL;
+  struct insn *writer = block_last_writer(from, region->reg);
+  const struct effect *effect = writer ? sinkable_effect(region->graph, writer) : NULL;
+  const struct expr *own = effect && expr_equal(effect->target, region->effect->target)
+                               ? carried(region, writer->next, effect->value)
+                               : NULL;
+  return own && expr_equal(own, value) ? writer : NULL;
+}
+
 static bool belongs(const struct region *region, unsigned index) {
   const struct block *block = region->blocks[index];
   for (unsigned i = 0; i < block->predecessor_count; i++) {
@@ -88,7 +115,8 @@ static bool belongs(const struct region *region, unsigned index) {
     const struct expr *value = from == region->insn->block ? region->value
                                : place < region->count     ? region->at_exit[place]
                                                            : NULL;
-    if (!value || !expr_equal(value, region->at_entry[index]))
+    if (value ? !expr_equal(value, region->at_entry[index])
+              : !sibling_on(region, block->predecessors[i], region->at_entry[index]))
       return false;
   }
   return region->at_exit[index] || (block->origin && (!block->first || block->first->origin));
@@ -121,6 +149,10 @@ static bool pays(const struct region *region) {
   for (unsigned i = 0; i < region->count; i++) {
     frequency += region->at_exit[i] ? 0 : region->blocks[i]->frequency;
     copies += !region->at_exit[i];
+    for (unsigned p = 0; p < region->blocks[i]->predecessor_count; p++) {
+      const struct flow_edge *edge = region->blocks[i]->predecessors[p];
+      frequency -= sibling_on(region, edge, region->at_entry[i]) ? edge->frequency : 0;
+    }
   }
   const struct block *block = region->insn->block;
   const bool is_free = copies == 1 && !(region->insn->traits & TRAIT_LOADS);
@@ -130,13 +162,12 @@ static bool pays(const struct region *region) {
 
 bool sink_to_readers(struct editor *editor, struct insn *insn, const char *rewrite) {
   struct graph *graph = editor->graph;
-  const struct effect *effect = insn_move(insn) ? insn_move(insn) : insn_single_set(insn);
-  if (!effect || insn->block->successor_count == 0 ||
-      insn->traits & (TRAIT_FRAME_CODE | TRAIT_READS_POOL) || !can_be_held(graph, effect->target) ||
-      !can_be_held(graph, effect->value))
+  const struct effect *effect = sinkable_effect(graph, insn);
+  if (!effect)
     return false;
   struct region region;
-  region.arena = graph->arena;
+  region.graph = graph;
+  region.effect = effect;
   region.insn = insn;
   region.reg = effect->target->reg;
   region.count = 0;
@@ -146,6 +177,12 @@ bool sink_to_readers(struct editor *editor, struct insn *insn, const char *rewri
   struct edit edit = edit_begin(graph);
   edit_remove(&edit, insn);
   for (unsigned i = 0; i < region.count; i++) {
+    for (unsigned p = 0; p < region.blocks[i]->predecessor_count; p++) {
+      struct insn *sibling =
+          sibling_on(&region, region.blocks[i]->predecessors[p], region.at_entry[i]);
+      if (sibling)
+        edit_remove(&edit, sibling);
+    }
     const struct expr *stand_in = region.at_entry[i];
     for (unsigned r = 0; r < insn->read_count; r++) /* An invariant names a slot as a register. */
       stand_in = expr_rename(graph->arena, stand_in, insn->reads[r], insn->reads[r]);

@@ -156,7 +156,10 @@ void identify(struct identity *found, const struct desc *desc, const struct grap
   if (!assembly->is_known) {
     assembly->fits = false;
     assembly->count = 0;
-    assembly->cost = (struct cost){1, 1, 1, 2};
+    /* A compare that takes no registers makes the allocator spill its operand. */
+    const bool spills = graph->stage == STAGE_EARLY && !found->text && !insn->access_count &&
+                        insn->operators == single_bit(EXPR_COMPARE);
+    assembly->cost = spills ? (struct cost){2, 2, 5, 8} : (struct cost){1, 1, 1, 2};
     found->hidden_writes = graph->scratch_registers;
   }
   for (unsigned i = 0; i < assembly->count; i++) {

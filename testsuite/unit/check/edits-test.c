@@ -1,14 +1,6 @@
 /* The kinds of edit that the passes make. Each is built twice, right and subtly wrong. */
 #include "analysis/tables.h"
-#include "check/check.h"
-#include "unit/check/builder.h"
-#include "unit/test.h"
-
-static struct edit solved(struct graph *graph) {
-  graph_order_blocks(graph);
-  facts_keep_values(facts_solve(graph), true);
-  return edit_begin(graph);
-}
+#include "unit/check/twins.h"
 
 static void replace(struct edit *edit, struct insn *old, const struct expr *value) {
   edit_replace(edit, old, set_insn(edit->graph, old->writes[0], value));
@@ -204,22 +196,6 @@ static struct edit undefined_upper_half(struct graph *graph, bool right) {
   edit_remove(&edit, extension);
   return edit;
 }
-
-static void judge_twins(struct edit (*build)(struct graph *, bool), const char *name,
-                        const char *expected_reason) {
-  for (unsigned right = 0; right < 2; right++) {
-    struct graph *graph = begin_function(STAGE_LATE, 64);
-    const struct edit edit = build(graph, right);
-    struct checker *checker = checker_create(graph, NULL);
-    const char *reason = check_edit(checker, &edit);
-    if (!CHECK(!edit.failed && (right ? !reason : reason && strstr(reason, expected_reason))))
-      printf("  %s, %s: %s\n", name, right ? "right" : "wrong", reason ? reason : "accepted");
-    checker_destroy(checker);
-    arena_destroy(graph->arena);
-  }
-}
-
-#define TWINS(build, expected_reason) judge_twins(build, #build, expected_reason)
 
 static void accepts_the_right_twin_alone(void) {
   TWINS(idle_extension_in_a_loop, "does not follow");

@@ -6,11 +6,13 @@ unit_tests += \
   testsuite/unit/check/paths-test \
   testsuite/unit/check/prover-test \
   testsuite/unit/check/random-edits-test \
+  testsuite/unit/check/registers-test \
   testsuite/unit/edit/laws-test \
   testsuite/unit/edit/old-values-test \
   testsuite/unit/ir/graph-test \
   testsuite/unit/select/select-test
-check_builder = testsuite/unit/check/builder.c testsuite/unit/check/builder.h
+check_builder = testsuite/unit/check/builder.c testsuite/unit/check/builder.h \
+  testsuite/unit/check/twins.h
 check_reference = $(check_builder) \
   testsuite/unit/check/generator.c \
   testsuite/unit/check/generator.h \
@@ -35,3 +37,5 @@ testsuite_unit_ir_graph_test_SOURCES = \
   testsuite/unit/ir/graph-test.c $(check_reference)
 testsuite_unit_select_select_test_SOURCES = \
   testsuite/unit/select/select-test.c $(check_builder)
+testsuite_unit_check_registers_test_SOURCES = \
+  testsuite/unit/check/registers-test.c $(check_builder)

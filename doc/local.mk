@@ -8,6 +8,7 @@ dist_doc_DATA += doc/descriptions.md
 dist_man_MANS = doc/isaopt.1 doc/isaopt-rebuild.1 doc/isaopt-plugin.7
 dist_doc_DATA += doc/reports.md
 dist_doc_DATA += doc/compare.md
+dist_doc_DATA += doc/loop.md
 dist_doc_DATA += doc/verify.md
 dist_doc_DATA += doc/rotate.md
 dist_doc_DATA += doc/usage.md

@@ -132,11 +132,12 @@ private:
   }
 
   void share_counts() const {
+    constexpr int WHOLE = 1 << 24;
     for (const layout_block &block : blocks) {
       const double share = block.frequency / old_form(block).frequency;
+      profile_count &count = made_of(&block)->count;
       if (share < 1)
-        made_of(&block)->count =
-            made_of(&block)->count.apply_scale(int64_t(share * REG_BR_PROB_BASE), REG_BR_PROB_BASE);
+        count = count.apply_scale(int64_t(share * WHOLE), WHOLE);
     }
   }
 
@@ -148,11 +149,11 @@ private:
     else if (block.is_reversed)
       reverse_branch(from);
     const double was_onward = old_form(block).onward_probability;
-    if (block.target)
+    if (block.target) {
       set_probability(from, block.is_reversed ? 1 - was_onward : was_onward,
                       block.onward_probability);
-    if (block.target)
       redirect_jump_edge(BRANCH_EDGE(from), made_of(block.target));
+    }
     if (block.source->jump && block.falls) {
       delete_insn(BB_END(from));
       single_succ_edge(from)->flags |= EDGE_FALLTHRU;

@@ -35,12 +35,6 @@ void draft_add_step(struct draft *draft, struct layout_step step);
 /* Fills in `result`, leaving out the blocks that control no longer reaches. */
 void draft_finish(struct draft *draft);
 
-/* A step that only changes where a jump, or a way to it, leads. */
-static inline struct layout_step redirection(const char *rewrite, const struct insn *jump) {
-  return (struct layout_step){
-      .rewrite = rewrite, .subject = jump, .removes_subject = true, .adds_jump = true};
-}
-
 /* Swaps the two ways out of a block that falls into neither. */
 static inline void draft_reverse(struct draft_block *block) {
   struct draft_block *target = block->target;

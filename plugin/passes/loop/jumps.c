@@ -6,7 +6,7 @@
  *            bne body                  bne body
  *      done:                     done:
  *
- * Each such move leaves one block with nothing to fall into: the copy, or the block that fell into
+ * A branch may be reversed to make room. Each such move leaves one block with nothing to fall into: the copy, or the block that fell into
  * the moved one. So a short series of moves is sought, which ends in a block that needs no jump, or
  * in a colder jump. Any series is safe, since every path runs the same insns but for jumps. */
 #include "passes/loop/jumps.h"
@@ -19,9 +19,7 @@
 
 #include <stdlib.h>
 
-const char *const layout_rewrites[] = {"loop.copied-tail",     "loop.moved-block",
-                                       "loop.reversed-branch", "loop.threaded",
-                                       PADDING_REWRITE,        NULL};
+const char *const layout_rewrites[] = {"loop.copied-tail", "loop.moved-block", "loop.threaded", PADDING_REWRITE, NULL};
 
 enum { MOST_MOVES = 3, STEPS_PER_JUMP = 1024, JUMP_BYTES = 4 };
 
@@ -141,7 +139,6 @@ static double total(const struct search *search, struct cost_change change) {
   return change.time + search->byte_price * change.bytes;
 }
 
-/* NOLINTBEGIN(misc-no-recursion): it goes MOST_MOVES deep. */
 static void extend_series(struct search *search, struct draft_block *block, struct series series);
 
 static void try_copy(struct search *search, struct draft_block *block, struct series series) {
@@ -211,7 +208,6 @@ static void extend_series(struct search *search, struct draft_block *block, stru
   try_moves(search, block, series);
   *block = old_block;
 }
-/* NOLINTEND(misc-no-recursion) */
 
 static void carry_out(struct draft *draft, struct draft_block *block, const struct series *series) {
   struct arena *arena = draft->editor->graph->arena;
@@ -277,12 +273,8 @@ static double byte_price(const struct draft_block *block) {
 static void remove_jump(struct draft *draft, struct draft_block *block) {
   struct search search = {draft, byte_price(block), STEPS_PER_JUMP, {.count = 0}};
   extend_series(&search, block, search.best);
-  if (search.best.count) {
+  if (search.best.count)
     carry_out(draft, block, &search.best);
-  } else if (jumps_the_likelier_way(block)) {
-    draft_reverse(block);
-    draft_add_step(draft, redirection("loop.reversed-branch", block->jump));
-  }
 }
 
 /* A block that falls into a test whose outcome it decides may do better with a copy. */

@@ -95,6 +95,78 @@ def switch(w: Writer) -> None:
             w.emit(w.scope.pick("break;", "break;", ";"))
 
 
+def arm(w: Writer) -> None:
+    """Declares nothing, so that a goto may pass it, and stays a branch."""
+    w.store()
+    if w.scope.chance(0.5):
+        w.move()
+
+
+def new_count(w: Writer) -> str:
+    return w.declare(U32, f"{w.scope.read().text} & 7").text
+
+
+def rounds(w: Writer, count: str = "") -> str:
+    """The head of a loop that runs zero to seven times."""
+    count = count or new_count(w)
+    return f"for (; {count}; {count}--)"
+
+
+def shared_tail(w: Writer) -> None:
+    """Arms in a loop, which meet again in a short tail."""
+    with w.block(rounds(w)), w.block(rounds(w)):
+        for head in ("if", "else if")[: w.scope.pick(1, 2, 2)]:
+            with w.block(f"{head} ({w.conditions.any()})"):
+                arm(w)
+        with w.block("else"):
+            arm(w)
+        w.either(Writer.move, Writer.leave, Writer.store, lambda w: None)
+
+
+def decided(w: Writer) -> None:
+    """One arm bounds a value, perhaps not quite enough to decide the test behind the join."""
+    limit = w.scope.pick(8, 16, 128, 256)
+    state = w.declare(w.scope.pick(I32, U32, I64, U64), "0")
+    with w.block(rounds(w)):
+        with w.block(f"if ({w.conditions.any()})"):
+            w.store()
+            bounded = f"(m->u32s[{w.scope.pick(0, 1, 2)}] >> 3 & {limit - 1})"
+            w.emit(f"{state.text} = {bounded} + {w.scope.pick(0, 0, 0, 1, limit, limit - 1)};")
+        with w.block("else"):
+            w.store()
+            w.emit(f"{state.text} = m->{state.type}s[3] + {w.scope.read().to(U64)};")
+        with w.block(f"if ({state.text} {w.scope.pick('<', '<', '>=', '!=')} {limit})"):
+            arm(w)
+    w.scope.add(state)
+
+
+def irreducible(w: Writer) -> None:
+    """A loop with a second way in."""
+    label, count = w.fresh(), new_count(w)
+    w.emit(f"if ({count} && ({w.conditions.any()})) goto {label};")
+    with w.block(rounds(w, count)):
+        arm(w)
+        w.emit(f"{label}:;")
+        with w.block(f"if ({w.conditions.any()})"):
+            arm(w)
+
+
+def interpreter(w: Writer) -> None:
+    """Operations that each go back to one computed goto."""
+    name = w.fresh()
+    code = w.declare(U32, f"{w.scope.read().text} & 0xffff")
+    labels = ", ".join(f"&&{name}_{n}" for n in range(4))
+    w.emit(f"static const void *const {name}[] = {{{labels}}};")
+    with w.block(f"for (;; {code.text} >>= 2)"):
+        w.move()
+        w.emit(f"goto *{name}[{code.text} & 3];")
+        for n in range(1, 4):
+            w.emit(f"{name}_{n}:;")
+            arm(w)
+            w.emit("continue;" if n == 3 or w.scope.chance(0.75) else ";")
+        w.emit(f"{name}_0: break;")
+
+
 KINDS = [
     Kind(2, Writer.leave),
     Kind(10, Writer.branch, nests=True),
@@ -106,4 +178,8 @@ KINDS = [
     Kind(3, order, nests=True),
     Kind(3, count_down, nests=True),
     Kind(2, switch, nests=True),
+    Kind(2, shared_tail, nests=True),
+    Kind(2, decided, nests=True),
+    Kind(1, irreducible, nests=True),
+    Kind(1, interpreter, nests=True),
 ]

@@ -38,6 +38,7 @@ COMMON: list[Choice] = [
     (0.1, ["-ffunction-sections -fdata-sections", "-fno-optimize-sibling-calls"]),
     (0.1, ["-fno-jump-tables", "-fno-ipa-ra", "-fno-shrink-wrap", "-fsigned-char"]),
     (0.1, ["-fno-if-conversion", "-funroll-loops", "-frename-registers", "-fno-schedule-insns"]),
+    (0.1, ["-freorder-blocks-and-partition", "-freorder-blocks-algorithm=simple"]),
     (0.15, ["-g"]),
     (0.05, ["-flto"]),
     (0.03, ["-fchecking"]),

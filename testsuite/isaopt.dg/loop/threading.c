@@ -24,7 +24,7 @@ KEEP long range_above(const long *from, long *to) { STEP((*from >> 1 & 7) + 8); 
 KEEP long range_too_wide(const long *from, long *to) { STEP(*from >> 1 & 15); }
 
 /* That the count goes on is known on the way in, but the branch must still count. */
-KEEP long counted(long sum, long times) {
+KEEP uint64_t counted(uint64_t sum, long times) {
   for (long outer = times; outer > 0; outer--)
     for (long inner = outer; inner > 0; inner--)
       for (long count = 100; count; count--)
@@ -35,7 +35,7 @@ KEEP long counted(long sum, long times) {
 int main(void) {
   static const long values[] = {2, 3, 4, 17, 31, 6, 5, 0};
   long to[8];
-  EXPECT(counted(2, 3) == 33196124551047943668099262909529289208099569857939495199965258637525222491303265171197656391576830354305583092890406313459161208603294202463094998672911709496489454427212076189483001);
+  EXPECT(counted(2, 3) == 0xfffffffffffffff9);
   EXPECT(range_above(values, to) == 3 + 5);
   EXPECT(range(values, to) == 3 + 1 + 0 + 7 + 5 + 2);
   EXPECT(range_too_wide(values, to) == 3 + 1 + 5 + 2);

@@ -180,6 +180,16 @@ static struct insn *reading(struct editor *editor, struct insn *use, reg_id from
   return copy;
 }
 
+/* In a loop of one block, the next trip's result would overwrite this one's there. */
+static bool is_behind_landing(const struct landing *landing, const struct insn *use) {
+  for (unsigned way = 0; way < use->block->predecessor_count; way++) {
+    const struct insn *anchor = landing->anchors[way];
+    if (anchor && anchor->block == use->block && anchor->position <= use->position)
+      return true;
+  }
+  return false;
+}
+
 /* Has the readers of the result take it from a free register, and gives that. */
 static reg_id rename_readers(struct editor *editor, struct edit *edit,
                              const struct landing *landing, struct insn *insn, reg_id reg) {
@@ -189,7 +199,8 @@ static reg_id rename_readers(struct editor *editor, struct edit *edit,
                         !(insn->traits & TRAIT_FIXED_NAMES) && live_range_find(&range, insn, reg) &&
                         !range.block_count;
   const reg_id spare = is_local ? free_register(editor, landing, &range) : NO_REGISTER;
-  edit->failed |= spare == NO_REGISTER;
+  edit->failed |= spare == NO_REGISTER ||
+                  (range.use_count && is_behind_landing(landing, range.uses[range.use_count - 1]));
   for (unsigned i = 0; !edit->failed && i < range.use_count; i++)
     edit_replace(edit, range.uses[i],
                  reading(editor, range.uses[i], reg, spare, insn->block->predecessor_count == 1));
@@ -199,7 +210,7 @@ static reg_id rename_readers(struct editor *editor, struct edit *edit,
 static void land(struct edit *edit, const struct landing *landing, unsigned way,
                  struct insn *added) {
   if (landing->anchors[way])
-    edit_insert_before(edit, edit_current(edit, landing->anchors[way]), added);
+    edit_insert_before(edit, landing->anchors[way], added);
   else
     edit_insert_at_end(edit, landing->insn->block->predecessors[way]->from, added);
 }

@@ -5,8 +5,8 @@
  *            cmpdi r9,0                  addi  r9,r9,4
  *
  * Safe while the inputs stand. An insn that overwrites its own input therefore moves behind the
- * readers. A comparison takes in a sum only if
- * it is asked for equality alone, since the sum may wrap. */
+ * readers. A comparison takes in a sum only if it is asked for equality alone, since the sum may
+ * wrap. */
 #include "edit/laws.h"
 #include "edit/substitute.h"
 #include "passes/extend/copies.h"
@@ -134,6 +134,7 @@ static void propose(struct editor *editor, struct edit *edit, struct insn *insn,
   const reg_id reg = set->target->reg;
   const bool must_move = insn_reads(insn, reg);
   const reg_id source = insn_copy_source(insn);
+  /* The source's register may be wanted again before the readers come. */
   if (source != NO_REGISTER && insn->sources[0] && !live_after(insn, source)) {
     compute_in_place(editor, edit, insn, source);
     if (!edit->failed)

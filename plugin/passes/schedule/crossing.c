@@ -186,6 +186,8 @@ static unsigned hoist_some(struct scheduler *scheduler, const struct block *bloc
     return 0;
   for (uint64_t rest = rising; rest; rest &= rest - 1) {
     struct insn *insn = below.run.insns[trailing_zeros(rest)];
+    if (!insn->block || !can_speculate(editor, insn))
+      return 0;
     struct edit edit = edit_begin(editor->graph);
     edit.saved_cycles = gain / count / block->frequency;
     edit_hoist(editor, &edit, insn);

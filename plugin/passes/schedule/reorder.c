@@ -136,23 +136,32 @@ static bool has_one_order(const struct run *run) {
   return true;
 }
 
-/* Gives the insn behind the run. */
+/* Gives the insn behind the run. A new order may open further shortcuts, but is not sought twice.
+ */
 static struct insn *schedule_run(struct layout *layout, struct block *block,
                                  const struct insn *previous) {
-  const bool dumps_details = layout->scheduler->editor->host->dumps_details;
+  const struct editor *editor = layout->scheduler->editor;
+  const bool dumps_details = editor->host->dumps_details;
   struct run *body = &layout->body;
-  struct insn *next = NULL;
-  do {
+  layout->trials = 0;
+  /* An edit may take what led up to the run, or all of the run. */
+  for (bool is_ordered = false; previous ? previous->block && previous->next : !!block->first;) {
     run_from(layout->scheduler, body, previous ? previous->next : block->first, SCHED_MAX_BODY);
-    next = body->insns[body->count - 1]->next;
-    if (has_one_order(body) && !may_shorten(layout->scheduler, body) && !dumps_details)
+    struct insn *next = body->insns[body->count - 1]->next;
+    const bool may_reorder = !is_ordered && (dumps_details || !has_one_order(body));
+    if (!may_reorder && !may_shorten(layout->scheduler, body))
       return next;
     lay_out(layout);
-  } while (shorten_chain(layout));
-  if ((dumps_details || (layout->survey.may_improve && !has_one_order(body))) &&
-      !reorder_run(layout, true))
-    reorder_run(layout, false);
-  return next;
+    if (shorten_chain(layout))
+      continue;
+    const unsigned edits = editor->edit_count;
+    if (may_reorder && (dumps_details || layout->survey.may_improve) && !reorder_run(layout, true))
+      reorder_run(layout, false);
+    if (editor->edit_count == edits)
+      return next;
+    is_ordered = true;
+  }
+  return NULL;
 }
 
 void reorder_block(struct scheduler *scheduler, struct block *block) {

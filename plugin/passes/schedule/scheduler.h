@@ -34,6 +34,7 @@ struct layout {
   struct sched_op ops[SCHED_MAX_OPS];
   uint8_t owners[SCHED_MAX_BODY]; /* For each op of the body, its insn. */
   struct sched_survey survey;
+  unsigned trials; /* Of shortcuts, so far. */
 };
 
 /* ops.c */
@@ -63,7 +64,7 @@ void sink_out_of(struct scheduler *scheduler, const struct block *block);
 void hoist_out_of(struct scheduler *scheduler, const struct block *block);
 /* Whether shorten_chain could find anything; and whether it has made an edit. */
 bool may_shorten(struct scheduler *scheduler, const struct run *run);
-bool shorten_chain(const struct layout *layout);
+bool shorten_chain(struct layout *layout);
 void reorder_block(struct scheduler *scheduler, struct block *block);
 
 #endif

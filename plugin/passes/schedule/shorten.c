@@ -5,6 +5,9 @@
 static const struct shortcut *const shortcuts[] = {&shortcut_bypass, &shortcut_reassociate,
                                                    &shortcut_whole_write};
 
+/* The budget, for each insn of a run. */
+enum { TRIALS = 2 };
+
 /* What an issue slot is worth in a run that takes as long without it. */
 static const double SLOT_CYCLES = 0.25;
 
@@ -94,7 +97,7 @@ static bool is_critical(const struct layout *layout, uint64_t critical, const st
          critical & single_bit(reader->position - first);
 }
 
-bool shorten_chain(const struct layout *layout) {
+bool shorten_chain(struct layout *layout) {
   uint64_t critical = 0;
   for (uint64_t ops = layout->survey.critical; ops; ops &= ops - 1)
     critical |= single_bit(layout->owners[trailing_zeros(ops)]);
@@ -105,6 +108,7 @@ bool shorten_chain(const struct layout *layout) {
       continue;
     for (size_t s = 0; s < COUNT_OF(shortcuts); s++)
       if (shortcuts[s]->suits(layout->scheduler, insn, set) &&
+          layout->trials++ < TRIALS * layout->body.count &&
           try_shortcut(layout, shortcuts[s], insn))
         return true;
   }

@@ -9,7 +9,7 @@ struct shortcut {
   const char *rewrite;
   /* A quick test. `insn` has a single set, of a general register. */
   bool (*suits)(struct scheduler *scheduler, struct insn *insn, const struct effect *set);
-  /* Changes nothing in front of `insn` or behind `last`, and adds no insn. */
+  /* Moves nothing out of the run, which ends with `last`, and makes it no longer. */
   void (*propose)(struct editor *editor, struct edit *edit, struct insn *insn,
                   const struct insn *last);
 };

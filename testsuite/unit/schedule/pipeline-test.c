@@ -83,6 +83,25 @@ static void state_carries_round_a_loop(void) {
   expect(&sample, "0", 4 * (int)sched_timed_trips(&sample.region));
 }
 
+/* One addition writes half of what the division wrote, and the other reads the register. */
+static void half_a_register_waits_for_the_other(void) {
+  static const struct {
+    bool merges, reads_whole;
+    const char *issues;
+  } cases[] = {{false, false, "001"}, {false, true, "007"}, {true, false, "078"}};
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    struct sample sample;
+    sample_start(&sample, &wide_cpu);
+    sample_add(&sample, DIVIDE, 1, NONE, NONE);
+    sample_add(&sample, ADD, 1, NONE, NONE);
+    sample_add(&sample, ADD, NONE, 1, NONE);
+    sample.accesses[0][0].is_whole = true;
+    sample.accesses[1][0].merges = cases[i].merges;
+    sample.accesses[2][0].is_whole = cases[i].reads_whole;
+    expect(&sample, cases[i].issues, 0);
+  }
+}
+
 static void floor_counts_latencies_width_and_units(void) {
   static const struct {
     const char *kinds;
@@ -103,6 +122,7 @@ int main(void) {
   RUN(late_read_hides_latency);
   RUN(state_carries_from_the_head);
   RUN(state_carries_round_a_loop);
+  RUN(half_a_register_waits_for_the_other);
   RUN(floor_counts_latencies_width_and_units);
   return test_status();
 }

@@ -29,7 +29,7 @@ static const struct desc_timing sample_timings[SAMPLE_KINDS] = {
     [BRANCH] = {.is_modelled = true, .latency = 1, .micro_ops = 1},
 };
 
-#define SAMPLE_UNITS .units = sample_units, .unit_count = COUNT_OF(sample_units)
+#define SAMPLE_UNITS .load_latency = 4, .units = sample_units, .unit_count = COUNT_OF(sample_units)
 
 static const struct desc_cpu in_order_cpu = {"in-order", 2, .in_order = true, SAMPLE_UNITS};
 static const struct desc_cpu wide_cpu = {"wide", 3, .window = 6, SAMPLE_UNITS};

@@ -126,7 +126,8 @@ static void schedules_compute_the_same_and_are_no_slower(void) {
     const struct sched_cost after = schedule.after;
     CHECK(is_legal(&sample.region, &schedule));
     CHECK(after.cold <= before.cold && after.warm <= before.warm);
-    CHECK_EQUAL(changed, after.cold < before.cold || after.warm < before.warm);
+    CHECK_EQUAL(changed, after.cold < before.cold || after.warm < before.warm ||
+                             after.stalls < before.stalls);
     renamings += schedule.renaming.count > 0;
   }
   CHECK(renamings > 50);
@@ -166,10 +167,43 @@ static void dead_writes_pass_each_other(void) {
   }
 }
 
+/* The CPU would find the second addition by itself, so only the stall counts. */
+static void fills_the_gap_behind_a_load(void) {
+  struct sample sample;
+  sample_start(&sample, &wide_cpu);
+  sample_add(&sample, LOAD, 0, NONE, NONE);
+  sample_add(&sample, ADD, 1, 0, NONE);
+  sample_add(&sample, ADD, 2, NONE, NONE);
+  struct schedule schedule;
+  CHECK(schedule_region(&sample.region, &schedule));
+  CHECK_EQUAL(schedule.after.cold, schedule.before.cold);
+  CHECK_EQUAL(schedule.order.ops[1], 2);
+}
+
+static void loops_gain_in_their_steady_state_alone(void) {
+  struct random random = {3};
+  unsigned gains = 0;
+  for (unsigned trial = 0; trial < 600; trial++) {
+    struct sample sample;
+    sample_randomly(&sample, &random, 10);
+    struct schedule schedule;
+    if (!sample.region.is_loop || !schedule_region(&sample.region, &schedule))
+      continue;
+    struct arena *arena = arena_create();
+    const int warm = pipeline_time_warm(pipeline_create(arena, &sample.region), &schedule.order);
+    CHECK_EQUAL(warm, schedule.after.warm);
+    gains += schedule.after.cold == schedule.before.cold && warm < schedule.before.warm;
+    arena_destroy(arena);
+  }
+  CHECK(gains > 5);
+}
+
 int main(void) {
   RUN(search_equals_every_order_on_small_blocks);
   RUN(schedules_compute_the_same_and_are_no_slower);
   RUN(renames_only_into_a_free_register);
   RUN(dead_writes_pass_each_other);
+  RUN(fills_the_gap_behind_a_load);
+  RUN(loops_gain_in_their_steady_state_alone);
   return test_status();
 }

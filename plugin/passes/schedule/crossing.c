@@ -210,13 +210,20 @@ static bool is_loop_at_full_speed(struct scheduler *scheduler, const struct bloc
   return !schedule_survey(&region).has_slack;
 }
 
-void hoist_out_of(struct scheduler *scheduler, const struct block *block) {
+void hoist_out_of(struct scheduler *scheduler, struct block *block) {
   if (!can_be_left_upwards(block))
     return;
   const struct traffic traffic = traffic_into(block);
-  if (traffic.jumping <= LEAST_LIKELIHOOD * (traffic.jumping + traffic.passing) ||
-      (block->predecessor_count > 1 && (!block->loop || is_loop_at_full_speed(scheduler, block))))
+  if (traffic.jumping <= LEAST_LIKELIHOOD * (traffic.jumping + traffic.passing))
     return;
+  if (block->predecessor_count > 1) {
+    if (!block->loop || traffic.jumping < 1)
+      return;
+    /* A shortcut needs no copy, and so has the first turn. */
+    schedule_block(scheduler, block, true);
+    if (is_loop_at_full_speed(scheduler, block))
+      return;
+  }
   for (unsigned moved = 0, count = 1; count && moved < MAX_CROSSINGS; moved += count)
     count = hoist_some(scheduler, block, traffic);
 }

@@ -19,16 +19,14 @@ static bool is_worth_scheduling(const struct block *block) {
 void run_scheduler(struct editor *editor) {
   const struct graph *graph = editor->graph;
   facts_keep_values(editor->facts, false);
-  enum { SINK, HOIST, REORDER };
   struct scheduler scheduler = {.editor = editor};
-  for (unsigned step = SINK; step <= REORDER; step++) {
-    for (unsigned b = 0; b < graph->block_count; b++) {
-      if (!is_worth_scheduling(graph->blocks[b]))
-        continue;
-      if (step == REORDER)
-        reorder_block(&scheduler, graph->blocks[b]);
-      else
-        (step == SINK ? sink_out_of : hoist_out_of)(&scheduler, graph->blocks[b]);
-    }
-  }
+  for (unsigned b = 0; b < graph->block_count; b++)
+    if (is_worth_scheduling(graph->blocks[b]))
+      sink_out_of(&scheduler, graph->blocks[b]);
+  for (unsigned b = 0; b < graph->block_count; b++)
+    if (is_worth_scheduling(graph->blocks[b]))
+      hoist_out_of(&scheduler, graph->blocks[b]);
+  for (unsigned b = 0; b < graph->block_count; b++)
+    if (is_worth_scheduling(graph->blocks[b]))
+      schedule_block(&scheduler, graph->blocks[b], false);
 }

@@ -290,6 +290,9 @@ int pipeline_loop_floor(const struct pipeline *pipeline) {
     for (uint64_t pools = pipeline->ops[op].kind->issues_on; pools; pools &= pools - 1)
       takers[trailing_zeros(pools)]++;
   }
+  const unsigned group = region->cpu->group_size;
+  if (group && region->ops[region->body_count - 1].timing->ends_group)
+    slots = roundup(slots, group);
   unsigned floor = trips * slots / region->cpu->issue_width;
   for (unsigned pool = 0; pool < pipeline->kinds->pool_count; pool++)
     floor = MAX(floor, trips * takers[pool] / pipeline->kinds->pools[pool]->count);

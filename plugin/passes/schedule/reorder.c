@@ -1,4 +1,5 @@
-/* Cuts a block into runs that end at a call or at the search's limit, and orders each run. */
+/* Cuts a block into runs that end at a call or at the search's limit, and shortens and orders each.
+ */
 #include "passes/schedule/scheduler.h"
 
 #include "support/bits.h"
@@ -139,13 +140,13 @@ static bool has_one_order(const struct run *run) {
 /* Gives the insn behind the run. A new order may open further shortcuts, but is not sought twice.
  */
 static struct insn *schedule_run(struct layout *layout, struct block *block,
-                                 const struct insn *previous) {
+                                 const struct insn *previous, bool is_ordered) {
   const struct editor *editor = layout->scheduler->editor;
   const bool dumps_details = editor->host->dumps_details;
   struct run *body = &layout->body;
   layout->trials = 0;
   /* An edit may take what led up to the run, or all of the run. */
-  for (bool is_ordered = false; previous ? previous->block && previous->next : !!block->first;) {
+  while (previous ? previous->block && previous->next : block->first != NULL) {
     run_from(layout->scheduler, body, previous ? previous->next : block->first, SCHED_MAX_BODY);
     struct insn *next = body->insns[body->count - 1]->next;
     const bool may_reorder = !is_ordered && (dumps_details || !has_one_order(body));
@@ -164,9 +165,9 @@ static struct insn *schedule_run(struct layout *layout, struct block *block,
   return NULL;
 }
 
-void reorder_block(struct scheduler *scheduler, struct block *block) {
+void schedule_block(struct scheduler *scheduler, struct block *block, bool keeps_order) {
   struct layout layout;
   layout.scheduler = scheduler;
   for (const struct insn *next = block->first; next;)
-    next = schedule_run(&layout, block, next->previous);
+    next = schedule_run(&layout, block, next->previous, keeps_order);
 }

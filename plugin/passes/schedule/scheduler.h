@@ -61,10 +61,10 @@ void run_behind(struct scheduler *scheduler, struct run *run, const struct block
                 const struct insn *last);
 
 void sink_out_of(struct scheduler *scheduler, const struct block *block);
-void hoist_out_of(struct scheduler *scheduler, const struct block *block);
+void hoist_out_of(struct scheduler *scheduler, struct block *block);
 /* Whether shorten_chain could find anything; and whether it has made an edit. */
 bool may_shorten(struct scheduler *scheduler, const struct run *run);
 bool shorten_chain(struct layout *layout);
-void reorder_block(struct scheduler *scheduler, struct block *block);
+void schedule_block(struct scheduler *scheduler, struct block *block, bool keeps_order);
 
 #endif

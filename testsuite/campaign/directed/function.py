@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.directed import assembly, branches, calls, exceptions, floats, frames, int128
 from campaign.directed import intrinsics, loops, pointers, selects, statements, vectors
-from campaign.directed import spills
+from campaign.directed import chains, spills
 from campaign.directed.scope import I8, I16, I32, I64, U8, U16, U32, U64
 from campaign.directed.scope import Dialect, Scope, Type, Value
 from campaign.directed.writer import Kind, Writer
@@ -44,6 +44,7 @@ def themes_of(dialect: Dialect) -> list[Kind]:
         intrinsics.any_builtin: 4,
         selects.between_compares: 3,
         pointers.aliased: 4,
+        chains.any_chain: 4,
         frames.any_frame: 3,
         spills.any_spill: 6,
         calls.any_call: 3,

@@ -23,6 +23,16 @@ static bool recolour(struct editor *editor, const struct recolouring *moves, uns
   return editor_commit(editor, &edit, REWRITE);
 }
 
+/* A preserved register that the function's body never writes is worth more to a spilled value. */
+static uint64_t kept_for_spills(struct editor *editor) {
+  const struct graph *graph = editor->graph;
+  uint64_t *used = editor_workspace(editor, REWRITE, sizeof *used);
+  for (unsigned b = *used ? graph->block_count : 1; b < graph->block_count; b++)
+    for (const struct insn *insn = graph->blocks[b]->first; insn; insn = insn->next)
+      *used |= insn->traits & (TRAIT_FRAME_RELATED | TRAIT_FRAME_CODE) ? 0 : insn_hard_writes(insn);
+  return ~(*used | graph->scratch_registers);
+}
+
 static bool has_value(const struct web *web, const struct block *block, const struct insn *writer) {
   if (writer)
     return web_member_of(web, writer) && web_member_of(web, writer)->writes;
@@ -51,8 +61,10 @@ static bool move_and_evict(struct editor *editor, const struct insn *copy, const
     *other = (struct web){web->wanted, NO_REGISTER, true, .block_limit = BLOCK_LIMIT};
     if (!web_find(other, editor->graph, clash->block, writer) || web_member_of(other, copy))
       return false;
-    moves[count] =
-        (struct recolouring){other, choose_register(editor->graph, other, single_bit(web->reg))};
+    moves[count] = (struct recolouring){
+        other, choose_register(editor->graph, other,
+                               single_bit(web->reg) |
+                                   kept_for_spills(editor))};
     if (moves[count++].to == NO_REGISTER)
       return false;
   }
@@ -60,7 +72,8 @@ static bool move_and_evict(struct editor *editor, const struct insn *copy, const
 }
 
 static bool move_both(struct editor *editor, const struct web *result, const struct web *source) {
-  const uint64_t avoid = ~source->free | single_bit(source->reg);
+  const uint64_t avoid = ~source->free | single_bit(source->reg) |
+                         kept_for_spills(editor);
   const reg_id third = choose_register(editor->graph, result, avoid);
   for (unsigned i = 0; i < result->clash_count && result->clash_count <= WEB_MAX_CLASHES; i++) {
     struct insn *clash = result->clashes[i];

@@ -1,5 +1,5 @@
 /* The insn is put off through blocks that it alone reaches, as far as a reader or a change of its
- * inputs. It enters no loop, so no path runs it more often than before. */
+ * inputs. No path then runs it more often than before. */
 #include "edit/sinking.h"
 
 #include "edit/holding.h"
@@ -7,7 +7,7 @@
 #include "edit/substitute.h"
 #include "support/bits.h"
 
-enum { MAX_BLOCKS = 32, MAX_COPIES = 4 };
+enum { MAX_BLOCKS = 48, MAX_COPIES = 4 };
 
 /* The share of its executions that may remain. Each further copy costs bytes, and a reload that
  * comes later is waited for. */
@@ -65,7 +65,7 @@ static void add_successors(struct region *region, const struct block *block,
   for (unsigned i = 0; i < block->successor_count && region->count < MAX_BLOCKS; i++) {
     struct block *next = block->successors[i]->to;
     if (!live_at_entry(next, region->reg) || next == region->insn->block ||
-        block_heads_loop(next) || index_in(region, next) < region->count)
+        index_in(region, next) < region->count)
       continue;
     region->at_entry[region->count] = value;
     region->at_exit[region->count] = carried(region, next->first, value);
@@ -84,7 +84,8 @@ static bool hands_on(const struct region *region, const struct block *block) {
 static const struct effect *sinkable_effect(const struct graph *graph, const struct insn *insn) {
   const struct effect *effect = insn_move(insn) ? insn_move(insn) : insn_single_set(insn);
   return effect && !(insn->traits & (TRAIT_FRAME_CODE | TRAIT_READS_POOL)) &&
-                 can_be_held(graph, effect->target) && can_be_held(graph, effect->value)
+                 (effect->value->code == EXPR_COMPARE || can_be_held(graph, effect->target)) &&
+                 can_be_held(graph, effect->value)
              ? effect
              : NULL;
 }
@@ -145,18 +146,21 @@ static bool find_region(struct region *region) {
 
 static bool pays(const struct region *region) {
   double frequency = 0;
-  unsigned copies = 0;
+  unsigned copies = 0, siblings = 0;
   for (unsigned i = 0; i < region->count; i++) {
     frequency += region->at_exit[i] ? 0 : region->blocks[i]->frequency;
     copies += !region->at_exit[i];
     for (unsigned p = 0; p < region->blocks[i]->predecessor_count; p++) {
       const struct flow_edge *edge = region->blocks[i]->predecessors[p];
-      frequency -= sibling_on(region, edge, region->at_entry[i]) ? edge->frequency : 0;
+      if (sibling_on(region, edge, region->at_entry[i])) {
+        frequency -= edge->frequency;
+        siblings++;
+      }
     }
   }
   const struct block *block = region->insn->block;
   const bool is_free = copies == 1 && !(region->insn->traits & TRAIT_LOADS);
-  return copies <= (block->for_size ? 1 : MAX_COPIES) &&
+  return copies <= siblings + (block->for_size ? 1 : MAX_COPIES) &&
          frequency <= block->frequency * (is_free ? ONE_COPY_SHARE : OTHER_SHARE);
 }
 

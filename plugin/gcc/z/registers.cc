@@ -62,7 +62,7 @@ bool family_save_together(const desc *description) {
   for (int regno = 0; GENERAL_REGNO_P(regno); regno++)
     if (layout.gpr_save_slots[regno] != SAVE_SLOT_NONE)
       saved.push_back(regno);
-  if (saved.size() * cost_of(description, "ldgr", "lgdr") <= cost_of(description, "stmg", "lmg"))
+  if (saved.size() * cost_of(description, "ldgr", "lgdr") < cost_of(description, "stmg", "lmg"))
     return false;
   for (int regno = saved.front(); regno <= saved.back(); regno++)
     if (global_regs[regno] || is_fixed_by_user(regno))

@@ -37,10 +37,9 @@ void reverse_branch(basic_block from) {
   update_br_prob_note(from);
 }
 
-void remove_branch(basic_block from, bool is_taken) {
-  remove_edge(is_taken ? FALLTHRU_EDGE(from) : BRANCH_EDGE(from));
+void remove_branch(basic_block from) {
+  remove_edge(BRANCH_EDGE(from));
   delete_insn(BB_END(from));
-  single_succ_edge(from)->flags |= EDGE_FALLTHRU;
   single_succ_edge(from)->probability = profile_probability::always();
 }
 
@@ -54,21 +53,10 @@ void set_probability(basic_block from, double old_falling, double falling) {
   update_br_prob_note(from);
 }
 
-bool switches_sections(const rtx_insn *rtl) {
-  return NOTE_P(rtl) && NOTE_KIND(rtl) == NOTE_INSN_SWITCH_TEXT_SECTIONS;
-}
-
 /* A block takes with it all up to the next: its barrier, its jump table and stray notes. */
-struct extent {
-  rtx_insn *first, *last;
-};
-
-extent extent_from(rtx_insn *first, basic_block origin) {
-  const rtx_insn *limit = origin->next_bb->index == EXIT_BLOCK ? nullptr : BB_HEAD(origin->next_bb);
-  rtx_insn *last = first == BB_HEAD(origin) ? BB_END(origin) : first;
-  while (NEXT_INSN(last) != limit && !switches_sections(NEXT_INSN(last)))
-    last = NEXT_INSN(last);
-  return {first, last};
+rtx_insn *end_of_extent(basic_block origin) {
+  return origin->next_bb->index == EXIT_BLOCK ? get_last_insn()
+                                              : PREV_INSN(BB_HEAD(origin->next_bb));
 }
 
 class layout_committer {
@@ -145,7 +133,7 @@ private:
   void lead_out(const layout_block &block) const {
     basic_block from = made_of(&block);
     if (block.is_decided)
-      remove_branch(from, block.is_reversed);
+      remove_branch(from);
     else if (block.is_reversed)
       reverse_branch(from);
     const double was_onward = old_form(block).onward_probability;
@@ -174,23 +162,11 @@ private:
   }
 
   void put_in_order() const {
-    std::vector<extent> extents;
-    extent divider = {};
-    for (basic_block each : made) {
-      extents.push_back(extent_from(BB_HEAD(each), each));
-      rtx_insn *behind = NEXT_INSN(extents.back().last);
-      divider = behind && switches_sections(behind) ? extent_from(behind, each) : divider;
-    }
-    rtx_insn *last = extents[0].last;
-    const auto append = [&last](extent moved) {
-      if (NEXT_INSN(last) != moved.first)
-        reorder_insns_nobb(moved.first, moved.last, last);
-      last = moved.last;
-    };
+    std::vector<rtx_insn *> ends(made.size());
+    std::transform(made.begin(), made.end(), ends.begin(), end_of_extent);
     for (unsigned i = 1; i < made.size(); i++) {
-      if (blocks[i].source->section != blocks[i - 1].source->section)
-        append(divider);
-      append(extents[i]);
+      if (NEXT_INSN(ends[i - 1]) != BB_HEAD(made[i]))
+        reorder_insns_nobb(BB_HEAD(made[i]), ends[i], ends[i - 1]);
       unlink_block(made[i]);
       link_block(made[i], made[i - 1]);
     }

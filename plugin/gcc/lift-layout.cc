@@ -4,19 +4,12 @@
 
 namespace {
 
-/* What stands between a block and the next. */
-struct trailer {
-  bool has_table = false, switches_sections = false;
-};
-
-trailer trailer_of(basic_block origin) {
-  trailer found;
-  for (const rtx_insn *rtl = NEXT_INSN(BB_END(origin)); rtl && !NOTE_INSN_BASIC_BLOCK_P(rtl);
-       rtl = NEXT_INSN(rtl)) {
-    found.has_table |= JUMP_TABLE_DATA_P(rtl);
-    found.switches_sections |= NOTE_P(rtl) && NOTE_KIND(rtl) == NOTE_INSN_SWITCH_TEXT_SECTIONS;
-  }
-  return found;
+/* It may be a dead one, which nothing can fall past. */
+bool precedes_table(basic_block origin) {
+  const rtx_insn *rtl = NEXT_INSN(BB_END(origin));
+  while (rtl && !NOTE_INSN_BASIC_BLOCK_P(rtl) && !JUMP_TABLE_DATA_P(rtl))
+    rtl = NEXT_INSN(rtl);
+  return rtl && JUMP_TABLE_DATA_P(rtl);
 }
 
 /* Whether each of its edges is a plain jump, a branch, a return or a fall within its section. */
@@ -84,7 +77,6 @@ private:
   lifted_function &function;
   code_layout &lifted;
   source_block *sources;
-  unsigned section = 0;
   std::vector<unsigned> place_of = std::vector<unsigned>(last_basic_block_for_fn(cfun));
 
   layout_block *block_at(basic_block origin) {
@@ -94,19 +86,18 @@ private:
   void lift_block(basic_block origin) {
     source_block &source = sources[place_of[origin->index]];
     layout_block &placed = *block_at(origin);
-    const trailer behind = trailer_of(origin);
-    const bool is_plain = has_plain_ending(origin) && !behind.has_table;
+    const bool has_table = precedes_table(origin);
+    const bool is_plain = has_plain_ending(origin) && !has_table;
     rtx_insn *end = BB_END(origin);
     const_edge fall = find_fallthru_edge(origin->succs);
     source.graph = function.graph;
     source.first = function.block_of[origin->index];
     source.last = function.last_part_of[origin->index];
-    source.section = section;
-    section += behind.switches_sections;
-    source.has_other_entries = behind.has_table;
+    source.section = crtl->has_bb_partition &&
+                     BB_PARTITION(origin) != BB_PARTITION(ENTRY_BLOCK_PTR_FOR_FN(cfun)->next_bb);
+    source.has_other_entries = has_table;
     source.must_fall = fall && !is_plain;
-    source.may_copy =
-        (is_plain || (computed_jump_p(end) && !behind.has_table)) && may_be_copied(origin);
+    source.may_copy = (is_plain || (computed_jump_p(end) && !has_table)) && may_be_copied(origin);
     placed.source = &source;
     placed.onward = fall ? block_at(fall->dest) : nullptr;
     placed.falls = fall;

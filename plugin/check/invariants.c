@@ -104,6 +104,8 @@ static void solve_for_register(struct machine *machine, const struct invariant *
                            machine_read(machine, SIDE_NEW, after.whole->reg)));
   if (after.mask & solved)
     equate(machine, invariant);
+  else if (after.mask != part_of(invariant->before).mask)
+    suppose_equation(machine, invariant);
 }
 
 void invariants_suppose(struct machine *machine, struct invariants invariants) {

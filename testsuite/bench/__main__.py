@@ -11,18 +11,19 @@ from bench.measure import EXECUTED, MEASURES, Measurer
 from bench.profile import Profile
 from bench.programs import PROGRAMS, Program
 from bench.sides import CPUS, Side
-from bench.tables import PASSES, Comparison, Ratios, parts, ratio_table, with_mean
+from bench.tables import OTHER_FLAGS, PASSES, Comparison, Ratios, parts, ratio_table, with_mean
 
 OUTPUT = Path("bench")
 
 
 def parse_options() -> argparse.Namespace:
-    packages, names = [program.package for program in PROGRAMS], list(parts(PASSES))
+    packages, names = [program.package for program in PROGRAMS], list(parts((), ()))
     parser = argparse.ArgumentParser(prog="bench")
     parser.add_argument("--parts", nargs="+", choices=names, default=names)
     parser.add_argument("--programs", nargs="+", choices=packages, default=packages)
     parser.add_argument("--cpus", nargs="+", choices=[cpu.name for cpu in CPUS])
     parser.add_argument("--passes", nargs="+", default=PASSES, help="as in passes=, or all")
+    parser.add_argument("--builds", nargs="+", choices=OTHER_FLAGS, default=list(OTHER_FLAGS))
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     return parser.parse_args()
 
@@ -77,7 +78,7 @@ def main() -> None:
     bench = Bench([each for each in PROGRAMS if each.package in options.programs], options.jobs)
     OUTPUT.mkdir(exist_ok=True)
     for name in options.parts:
-        part = parts(options.passes)[name]
+        part = parts(options.passes, options.builds)[name]
         cpus = [cpu for cpu in CPUS if cpu.name in (options.cpus or part.cpus.split())]
         comparisons = [each for cpu in cpus for each in part.comparisons(cpu)]
         bench.run(comparisons)

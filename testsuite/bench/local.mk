@@ -12,7 +12,8 @@ PHONY_TARGETS += bench
 bench: all testsuite/bench/count-blocks.so
 	@$(test_environment) NEWER_GCC='$(NEWER_GCC)' $(PYTHON) -P -m bench \
 	  $(call option,parts,$(or $(PARTS),$(if $(PASSES),passes))) $(call option,cpus,$(CPUS)) \
-	  $(call option,programs,$(ONLY)) $(call option,passes,$(PASSES)) $(call option,jobs,$(JOBS))
+	  $(call option,programs,$(ONLY)) $(call option,passes,$(PASSES)) $(call option,jobs,$(JOBS)) \
+	  $(call option,builds,$(BUILDS))
 
 PHONY_TARGETS += bench-compile
 bench-compile: $(if $(PLUGINS),,all)

@@ -5,8 +5,8 @@ from statistics import geometric_mean
 
 from bench.sides import PROFILE_FEEDBACK, Cpu, Side, clang, newer_gcc
 
-PASSES = ("rotate", "extend", "compare", "schedule")
-OTHER_FLAGS = ("-O3", "-Os", "-O2 -fPIC", f"-O2 {PROFILE_FEEDBACK}")
+PASSES = ("rotate", "extend", "compare", "schedule", "registers", "loop", "memory")
+OTHER_FLAGS = {"O3": "-O3", "Os": "-Os", "pic": "-O2 -fPIC", "feedback": f"-O2 {PROFILE_FEEDBACK}"}
 MEAN = "Geometric mean"
 
 
@@ -36,7 +36,7 @@ class Part:
     comparisons: Callable[[Cpu], list[Comparison]]
 
 
-def parts(passes: Sequence[str]) -> dict[str, Part]:
+def parts(passes: Sequence[str], builds: Sequence[str]) -> dict[str, Part]:
     return {
         "cpus": Part("Each CPU", "pwr8 pwr9 z196 z14", lambda cpu: [with_plugin("", Side(cpu))]),
         "peers": Part("Beside other compilers", "pwr8 z14", peers),
@@ -48,7 +48,9 @@ def parts(passes: Sequence[str]) -> dict[str, Part]:
         "flags": Part(
             "Other flags, on both sides",
             "pwr8 z14",
-            lambda cpu: [with_plugin(flags, Side(cpu, flags)) for flags in OTHER_FLAGS],
+            lambda cpu: [
+                with_plugin(OTHER_FLAGS[each], Side(cpu, OTHER_FLAGS[each])) for each in builds
+            ],
         ),
     }
 

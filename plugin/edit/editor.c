@@ -83,12 +83,16 @@ static struct checker *checker_of(struct editor *editor) {
   return editor->checker;
 }
 
+const char *editor_judge(struct editor *editor, const struct edit *edit) {
+  return check_edit(checker_of(editor), edit);
+}
+
 bool editor_commit(struct editor *editor, struct edit *edit, const char *rewrite) {
   struct host *host = editor->host;
   if (editor_gain(editor, edit) < LEAST_GAIN || !host->may_edit(host) ||
       !build_added_insns(editor, edit))
     return false;
-  const char *refusal = check_edit(checker_of(editor), edit);
+  const char *refusal = editor_judge(editor, edit);
   if (refusal && refusal != PROOF_TOO_LONG)
     host->report_refusal(host, edit, rewrite, refusal);
   else if (refusal && host->dump)

@@ -41,6 +41,9 @@ struct insn *editor_select_changed(struct editor *editor, const struct insn *ins
 /* What one execution of an insn costs in `block`: lower is better. */
 double editor_weight(struct editor *editor, const struct block *block, struct insn *insn);
 
+/* Whether the allocator must load the first operand of this sum with an insn of its own. */
+bool needs_reload(const struct graph *graph, const struct insn *insn);
+
 /* Whether new code in front of `position` may read a register that holds the right value there.
  * Before allocation, the life of a hard register must not grow. */
 bool editor_may_read(const struct editor *editor, const struct insn *position, reg_id reg);
@@ -55,6 +58,9 @@ reg_id editor_scratch(struct editor *editor, const struct insn *first, const str
  * Returns what it saves, weighted by frequency; or -HUGE_VAL if it has failed or breaks one of the
  * laws of laws.c. */
 double editor_gain(struct editor *editor, struct edit *edit);
+
+/* Null if the checker accepts the edit, and otherwise its reason. */
+const char *editor_judge(struct editor *editor, const struct edit *edit);
 
 /* Applies the edit if it gains and the checker accepts it. The facts are then true of the new
  * code; a removed insn has a null block, and must not be used to walk on. */

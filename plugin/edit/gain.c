@@ -8,6 +8,7 @@
 static const double SLOT_WEIGHT = 32, CYCLE_WEIGHT = 4, BYTE_WEIGHT = 0.5;
 static const double SIZE_SLOT_WEIGHT = 1, SIZE_BYTE_WEIGHT = 10;
 static const struct cost COPY_COST = {.instructions = 1, .slots = 1, .latency = 1, .bytes = 4};
+static const struct cost LOAD_COST = {.instructions = 1, .slots = 1, .latency = 4, .bytes = 4};
 /* The share of a copy that is left when its source dies: the allocator removes nearly all. */
 static const double COALESCED_SHARE = 0.125;
 
@@ -46,6 +47,13 @@ static reg_id coalescing_input(const struct editor *editor, const struct insn *i
   return editor->graph->stage == STAGE_EARLY && !insn_writes(insn, input) ? input : NO_REGISTER;
 }
 
+bool needs_reload(const struct graph *graph, const struct insn *insn) {
+  const struct effect *set =
+      graph->stage == STAGE_EARLY && insn->access_count ? insn_single_set(insn) : NULL;
+  return set && (set->value->code == EXPR_PLUS || set->value->code == EXPR_MINUS) &&
+         set->value->operand[0]->code == EXPR_MEM && set->value->operand[1]->code != EXPR_REG;
+}
+
 static double weight_in_context(const struct block *block, const struct insn *insn, reg_id input,
                                 bool input_lives) {
   const double weight = weigh(block, insn->assembly->cost);
@@ -63,6 +71,7 @@ static double gap_gain(struct editor *editor, const struct edit *edit,
   for (unsigned i = 0; i < gap->added_count; i++) {
     const unsigned index = (unsigned)(gap->added - revision->insns) + i;
     const reg_id input = coalescing_input(editor, gap->added[i]);
+    gain -= needs_reload(editor->graph, gap->added[i]) ? weigh(block, LOAD_COST) : 0;
     gain -= weight_in_context(block, gap->added[i], input,
                               input != NO_REGISTER && live_from(edit, revision, index + 1, input));
   }
@@ -70,6 +79,7 @@ static double gap_gain(struct editor *editor, const struct edit *edit,
     select_assembly(&editor->selector, insn);
     const reg_id input = coalescing_input(editor, insn);
     gain += weight_in_context(block, insn, input, input != NO_REGISTER && live_after(insn, input));
+    gain += needs_reload(editor->graph, insn) ? weigh(block, LOAD_COST) : 0;
   }
   return gain * block->frequency;
 }

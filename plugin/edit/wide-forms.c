@@ -228,3 +228,24 @@ unsigned wide_forms(struct arena *arena, const struct insn *insn, const struct e
   }
   return count;
 }
+
+/* The operand's sign is chosen so that a sum that wraps lands among the negative values. */
+bool nonnegative_form(struct arena *arena, const struct expr *value, struct extension goal,
+                      struct wide_form *form) {
+  if (value->code != EXPR_PLUS || value->width != goal.from ||
+      value->operand[1]->code != EXPR_CONST)
+    return false;
+  const struct expr *operand = value->operand[0];
+  const bool is_signed = sign_extend(value->operand[1]->value, goal.from) > 0;
+  const bool in_register = operand->code == EXPR_REG;
+  *form = (struct wide_form){
+      .value = expr_binary(arena, EXPR_PLUS, goal.to,
+                           in_register ? expr_reg(arena, goal.to, operand->reg)
+                                       : expr_extend(arena, is_signed, goal.to, operand),
+                           expr_extend(arena, true, goal.to, value->operand[1])),
+      .is_signed = is_signed,
+      .needs = {operand->reg},
+      .need_count = in_register,
+      .is_partial = true};
+  return true;
+}

@@ -12,12 +12,17 @@ struct wide_form {
   bool is_signed;
   reg_id needs[MAX_FORM_NEEDS];
   unsigned need_count;
+  bool is_partial; /* It is right only where the narrow value is not negative. */
 };
 
 /* The forms of `value`, as `insn` reads it, those that need nothing first. Whether the machine has
  * them is not asked. */
 unsigned wide_forms(struct arena *arena, const struct insn *insn, const struct expr *value,
                     struct extension goal, struct wide_form forms[MAX_WIDE_FORMS]);
+
+/* A partial form of a sum with a constant, or false. */
+bool nonnegative_form(struct arena *arena, const struct expr *value, struct extension goal,
+                      struct wide_form *form);
 
 /* Whether the low `width` bits are known to have a clear sign, so that both extensions agree. */
 static inline bool is_nonnegative(struct register_fact fact, unsigned width) {

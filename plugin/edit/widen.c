@@ -14,7 +14,10 @@
 
 #include <math.h>
 
-enum { MAX_STEPS = 96, SEARCH_BUDGET = 400 };
+/* Where much is to be gained, a large web is walked again, in the one way that takes linear time:
+ * right back to its definitions. */
+enum { USUAL_STEPS = 96, MAX_STEPS = 384, VISITS_PER_STEP = 4 };
+static const double HOT_FREQUENCY = 4;
 
 /* Frequencies are guesses, so a new insn must be clearly colder than the one that it saves. */
 static const double INSERTION_MARGIN = 1.3;
@@ -27,6 +30,8 @@ struct step {
   struct insn *insn, *added; /* An extension is selected only once the plan is carried out. */
   reg_id reg;
   bool is_signed;
+  bool is_partial;   /* It serves just one way out of the block. */
+  struct insn *load; /* It goes in front of a replacement. */
 };
 
 /* What is undone when a choice fails. */
@@ -40,7 +45,8 @@ struct plan {
   struct editor *editor;
   struct insn *use; /* The caller's to change. */
   unsigned from, to;
-  unsigned budget;
+  unsigned budget, step_limit;
+  bool ran_out;
   struct progress now;
   struct step sample; /* The last extension that was priced. Most of a walk wants the same one. */
   struct step steps[MAX_STEPS];
@@ -89,7 +95,8 @@ static bool overwrites_knowledge(const struct plan *plan, struct want want) {
 }
 
 static bool take(struct plan *plan, struct step step, double cost, double limit) {
-  if (plan->now.step_count == MAX_STEPS || plan->now.cost + cost >= limit)
+  plan->ran_out |= plan->now.step_count == plan->step_limit;
+  if (plan->now.step_count == plan->step_limit || plan->now.cost + cost >= limit)
     return false;
   plan->steps[plan->now.step_count++] = step;
   plan->now.cost += cost;
@@ -114,7 +121,7 @@ static enum visit revisit(const struct plan *plan, struct want want, enum step_k
     const struct step *step = &plan->steps[i];
     if (step->kind < first || step->kind > last || step->block != block || step->insn != insn)
       continue;
-    if (step->reg == want.reg)
+    if (step->reg == want.reg && !step->is_partial)
       return step->is_signed == want.is_signed || is_nonnegative(want.fact, plan->from)
                  ? ALREADY_MET
                  : CONFLICT;
@@ -142,8 +149,11 @@ static struct fallback prepare_fallback(struct plan *plan, struct want want, enu
                                         struct block *block, struct insn *insn, bool possible) {
   struct editor *editor = plan->editor;
   struct fallback fallback = {
-      {kind, block, insn, NULL, want.reg, want.is_signed}, HUGE_VAL, plan->now};
-  if (!possible || !block->index || !editor_may_write(editor, block, want.reg))
+      {.kind = kind, .block = block, .insn = insn, .reg = want.reg, .is_signed = want.is_signed},
+      HUGE_VAL,
+      plan->now};
+  if (!possible || (plan->step_limit == MAX_STEPS && kind != STEP_BEHIND) || !block->index ||
+      !editor_may_write(editor, block, want.reg))
     return fallback;
   struct step *sample = &plan->sample;
   if (sample->reg != want.reg || sample->is_signed != want.is_signed) {
@@ -169,6 +179,25 @@ static bool fall_back(struct plan *plan, struct want want, const struct fallback
 static bool extend_before(struct plan *plan, struct block *block, struct insn *last, reg_id reg,
                           bool is_signed, double limit);
 
+static bool try_form(struct plan *plan, struct want want, struct insn *insn,
+                     const struct wide_form *form, double limit);
+
+/* For an edge on which the narrow value has been found not to be negative. */
+static bool extend_where_nonnegative(struct plan *plan, const struct block *block, reg_id reg,
+                                     double limit) {
+  struct insn *insn = block->last ? insn_writer_before(block->last, reg) : NULL;
+  const struct effect *set = insn ? insn_single_set(insn) : NULL;
+  if (!set || insn == plan->use || insn->never_overflows || insn_writes(block->last, reg))
+    return false;
+  const struct want want = {reg, true, fact_after(insn, reg), demand_after(insn, reg)};
+  const struct extension goal = {plan->from, plan->to, true};
+  struct wide_form form;
+  return bit_length(want.demand) <= plan->from &&
+         nonnegative_form(plan->editor->graph->arena, set->value, goal, &form) &&
+         revisit(plan, want, STEP_REPLACE, STEP_BEHIND, block, insn) == FIRST_VISIT &&
+         may_change(plan, want) && try_form(plan, want, insn, &form, limit);
+}
+
 static bool extend_on_edge(struct plan *plan, const struct flow_edge *edge, reg_id reg,
                            bool is_signed, double limit) {
   struct block *block = edge->from;
@@ -177,6 +206,7 @@ static bool extend_on_edge(struct plan *plan, const struct flow_edge *edge, reg_
     return false;
   if (is_met(plan, want))
     return true;
+  const bool shows_sign = is_nonnegative(want.fact, plan->from);
   want.fact = fact_at_exit(block, reg);
   const enum visit visit = revisit(plan, want, STEP_AT_END, STEP_AT_END, block, NULL);
   if (visit != FIRST_VISIT || !may_change(plan, want))
@@ -185,7 +215,11 @@ static bool extend_on_edge(struct plan *plan, const struct flow_edge *edge, reg_
   const bool possible = !last || !last->ends_block ||
                         !(insn_writes(last, reg) || demand_by(last, reg) & ~low_mask(plan->from));
   const struct fallback fallback = prepare_fallback(plan, want, STEP_AT_END, block, NULL, possible);
-  return extend_before(plan, block, block->last, reg, is_signed, limit_under(&fallback, limit)) ||
+  const double inner_limit = limit_under(&fallback, limit);
+  if (extend_before(plan, block, block->last, reg, is_signed, inner_limit))
+    return true;
+  plan->now = fallback.start;
+  return (shows_sign && extend_where_nonnegative(plan, block, reg, inner_limit)) ||
          fall_back(plan, want, &fallback, limit);
 }
 
@@ -201,7 +235,9 @@ static bool extend_at_entry(struct plan *plan, struct block *block, reg_id reg, 
   const struct fallback fallback =
       prepare_fallback(plan, want, STEP_AT_START, block, NULL, possible);
   const double inner_limit = limit_under(&fallback, limit);
-  bool met = take(plan, (struct step){STEP_INVARIANT, block, NULL, NULL, reg, is_signed}, 0, limit);
+  const struct step invariant = {
+      .kind = STEP_INVARIANT, .block = block, .reg = reg, .is_signed = is_signed};
+  bool met = take(plan, invariant, 0, limit);
   for (unsigned i = 0; met && i < block->predecessor_count; i++)
     met = extend_on_edge(plan, block->predecessors[i], reg, is_signed, inner_limit);
   return met || fall_back(plan, want, &fallback, limit);
@@ -218,8 +254,20 @@ static double extra_cost(struct editor *editor, struct insn *old, struct insn *w
 static bool try_form(struct plan *plan, struct want want, struct insn *insn,
                      const struct wide_form *form, double limit) {
   const struct expr *target = expr_reg(plan->editor->graph->arena, plan->to, want.reg);
+  const struct expr *value = form->value;
+  struct insn *load = NULL;
+  if (needs_reload(plan->editor->graph, insn) && value->operand_count == 2 &&
+      expr_contains(value->operand[0], EXPR_MEM)) {
+    struct arena *arena = plan->editor->graph->arena;
+    const struct expr *loaded =
+        expr_reg(arena, plan->to, editor_scratch(plan->editor, insn, insn, plan->to, 0));
+    load = editor_select_set(plan->editor, loaded, value->operand[0]);
+    if (!load)
+      return false;
+    value = expr_commuted(arena, value->code, plan->to, loaded, value->operand[1]);
+  }
   struct insn *wide =
-      editor_select_changed(plan->editor, insn, insn_set_of(insn, want.reg), target, form->value);
+      editor_select_changed(plan->editor, insn, insn_set_of(insn, want.reg), target, value);
   for (unsigned i = 0; wide && i < wide->write_count; i++)
     if (!insn_writes(insn, wide->writes[i]) && live_after(insn, wide->writes[i]))
       return false;
@@ -227,7 +275,8 @@ static bool try_form(struct plan *plan, struct want want, struct insn *insn,
   if (wide && insn->never_overflows && plan->from == 32 &&
       (form->is_signed || is_nonnegative(want.fact, 32)))
     wide->never_overflows = form->value->code == insn->effects[0].value->code;
-  const struct step step = {STEP_REPLACE, insn->block, insn, wide, want.reg, want.is_signed};
+  const struct step step = {STEP_REPLACE,   insn->block,      insn, wide, want.reg,
+                            want.is_signed, form->is_partial, load};
   bool met = wide && take_change(plan, want, step, extra_cost(plan->editor, insn, wide), limit);
   for (unsigned i = 0; met && i < form->need_count; i++)
     met = extend_before(plan, insn->block, insn->previous, form->needs[i], form->is_signed, limit);
@@ -246,7 +295,8 @@ static bool try_keeping_zeros(struct plan *plan, struct want want, struct insn *
     return false;
   }
   struct insn *keeping = select_keeping_upper_bits(&plan->editor->selector, insn, want.reg);
-  const struct step step = {STEP_REPLACE, insn->block, insn, keeping, want.reg, want.is_signed};
+  const struct step step = {STEP_REPLACE, insn->block,    insn,  keeping,
+                            want.reg,     want.is_signed, false, NULL};
   return keeping && take_change(plan, want, step, 0, limit) &&
          extend_before(plan, insn->block, insn->previous, want.reg, false, limit);
 }
@@ -309,12 +359,23 @@ static void carry_out(const struct plan *plan, const struct step *step, struct e
     edit_insert_at_end(edit, step->block, select_extension(plan, step));
     break;
   case STEP_REPLACE:
+    if (step->load)
+      edit_insert_before(edit, step->insn, step->load);
     edit_replace(edit, step->insn, step->added);
     break;
   case STEP_BEHIND:
     edit_insert_after(edit, edit_current(edit, step->insn), select_extension(plan, step));
     break;
   }
+}
+
+static bool search(struct plan *plan, unsigned step_limit, reg_id reg, bool is_signed,
+                   double allowance) {
+  plan->step_limit = step_limit;
+  plan->budget = VISITS_PER_STEP * step_limit;
+  plan->ran_out = false;
+  plan->now = (struct progress){0};
+  return extend_before(plan, plan->use->block, plan->use->previous, reg, is_signed, allowance);
 }
 
 bool widen_web(struct editor *editor, struct edit *edit, struct insn *use, reg_id reg,
@@ -324,10 +385,10 @@ bool widen_web(struct editor *editor, struct edit *edit, struct insn *use, reg_i
   plan.use = use;
   plan.from = goal.from;
   plan.to = goal.to;
-  plan.budget = SEARCH_BUDGET;
-  plan.now = (struct progress){0};
   plan.sample = (struct step){.reg = NO_REGISTER};
-  if (!extend_before(&plan, use->block, use->previous, reg, goal.is_signed, allowance))
+  if (!search(&plan, USUAL_STEPS, reg, goal.is_signed, allowance) &&
+      !((plan.ran_out || !plan.budget) && use->block->frequency >= HOT_FREQUENCY &&
+        search(&plan, MAX_STEPS, reg, goal.is_signed, allowance)))
     return false;
   for (unsigned i = 0; i < plan.now.step_count; i++)
     carry_out(&plan, &plan.steps[i], edit);

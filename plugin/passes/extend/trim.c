@@ -94,7 +94,7 @@ static enum web_kind kind_of(const struct edit *edit, const struct insn *added) 
   if (added->never_overflows)
     return WEB_NO_OVERFLOW;
   if (!edit_replaces_with(edit, added))
-    return WEB_COLDER;
+    return added->access_count ? WEB_LOADS : WEB_COLDER;
   if (added->effects[0].value->code == EXPR_INSERT)
     return WEB_KEPT_ZEROS;
   return expr_contains(added->effects[added->effects[0].implied].value, EXPR_MEM) ? WEB_LOADS
@@ -124,6 +124,49 @@ static bool extend_at_definitions(struct editor *editor, const struct trim *trim
          bypass(editor, &edit, trim, web_rewrite(&edit));
 }
 
+/* A word that is computed for the sake of its extension goes straight into the result's register,
+ * if that can be given zeros above it. */
+static bool compute_under_zeros(struct editor *editor, const struct trim *trim) {
+  struct insn *insn = trim->insn, *definition = insn_writer_before(insn, trim->source);
+  const reg_id result = insn_single_set(insn)->target->reg;
+  if (editor->graph->stage == STAGE_EARLY || !editor->graph->keeps_upper_bits || trim->is_signed ||
+      trim->kept != UINT32_MAX || !definition || result == trim->source ||
+      live_after(insn, trim->source) || live_after(definition, result))
+    return false;
+  insn->awaits_closing = true;
+  const double saving = insn->block->frequency * editor_weight(editor, insn->block, insn);
+  struct edit edit = edit_begin(editor->graph);
+  if (!editor->is_closing ||
+      !widen_web(editor, &edit, definition, result, (struct extension){32, 64, false}, saving))
+    return false;
+  compute_in_place(editor, &edit, insn, trim->source);
+  struct insn *narrow = edit_current(&edit, definition);
+  struct insn *keeping = !edit.failed && select_build(&editor->selector, narrow)
+                             ? select_keeping_upper_bits(&editor->selector, narrow, result)
+                             : NULL;
+  if (keeping)
+    keeping->stands_for = insn;
+  edit_replace(&edit, narrow, keeping);
+  return editor_commit(editor, &edit, extend_trim.rewrites[WEB_KEPT_ZEROS]);
+}
+
+/* Where the facts show that it changes nothing in the low `width` bits, it only extends those. */
+static bool take_as_extension(struct trim *trim, unsigned width) {
+  if (width >= trim->width || trim->kept >= low_mask(width) ||
+      low_mask(width) & ~unchanged_bits(trim))
+    return false;
+  trim->kept = low_mask(width);
+  return true;
+}
+
+static bool remove_extension(struct editor *editor, struct trim trim) {
+  for (unsigned width = 8; width <= 32; width *= 2)
+    if ((trim.kept == low_mask(width) || take_as_extension(&trim, width)) &&
+        (extend_at_definitions(editor, &trim) || compute_under_zeros(editor, &trim)))
+      return true;
+  return false;
+}
+
 /* A mask whose source dies holds no register of its own. Removing it before allocation would only
  * upset the allocator's choices, and the merging of like tails that depends on them. */
 static bool can_wait(const struct editor *editor, const struct trim *trim) {
@@ -141,7 +184,7 @@ bool remove_trim(struct editor *editor, struct insn *insn) {
   if (is_idle(&trim))
     return bypass(editor, &empty, &trim,
                   is_extension(&trim) ? "extend.idle-extension" : "extend.idle-mask");
-  return is_extension(&trim) && extend_at_definitions(editor, &trim);
+  return remove_extension(editor, trim);
 }
 
 const struct peephole extend_trim = {

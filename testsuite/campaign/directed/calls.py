@@ -1,8 +1,8 @@
-"""Calls whose type is not their callee's: through casts, aliases, pointers and `...`.
+"""Calls through casts, aliases, pointers and `...`, and of functions that are compiled first.
 
 Every one passes and returns in registers whose whole contents the ABI determines.
 """
-from campaign.directed.scope import I32, I64, U64, Type
+from campaign.directed.scope import I32, I64, U32, U64, Type
 from campaign.directed.writer import Writer
 
 
@@ -70,6 +70,18 @@ def with_structure(w: Writer) -> None:
     w.keep(w.scope.pick(I32, I64), w.scope.pick(f"{name}.low", f"take_pair({name})"))
 
 
+def of_local(w: Writer) -> None:
+    """GCC compiles the callee first, so what its code wants and gives is known."""
+    name, result = f"{w.name}_{w.fresh()}", w.scope.pick(I32, I32, w.scope.any_type())
+    parameter = w.scope.pick(I32, U32, w.scope.any_type())
+    body = w.scope.pick("(u32)x * 5", "x & 63", "(i8)x", "x < 7", "(u64)x >> 20", "take_i32(x)",
+                        "x > 0 ? (u16)x : -1", "table[(u64)x % 251]")
+    linkage = w.scope.pick("static", "static", "", "__attribute__((weak))")
+    w.preamble.append(f"{linkage} __attribute__((noinline, noclone))"
+                      f" {result} {name}({parameter} x) {{ return {body}; }}\n")
+    use(w, name, result, parameter)
+
+
 def any_call(w: Writer) -> None:
-    table = [(4, through_alias), (3, through_cast), (2, through_pointer)]
+    table = [(4, through_alias), (3, through_cast), (2, through_pointer), (4, of_local)]
     w.scope.weighted([*table, (1, variadic), (1, with_structure)])(w)

@@ -101,6 +101,9 @@ def indexed(w: Writer) -> None:
                          hidden(w, I32, w.scope.read().to(I32)).text)
     exact, wrapping = f"{left} {sign} {right}", f"(i32)((u32){left} {sign} (u32){right})"
     fits = hidden(w, I32, f"!__builtin_{builtin}_overflow_p({left}, {right}, (i32)0)").text
+    if w.scope.chance(0.3):
+        w.emit(f'm->i32s[5] = {left}; __asm__("" : "+m"(*m));')
+        exact = f"m->i32s[5] {sign} {right}"
     index = w.declare(I32, w.scope.pick("0", left, wrapping, "m->i32s[1]"))
     if w.scope.chance(0.3):
         w.keep(I64, offset_of(w, wrapping))
@@ -126,6 +129,20 @@ def wandering(w: Writer) -> None:
     w.scope.counters.pop()
     if w.scope.chance(0.5):
         w.scope.add(index)
+
+
+def on_ring(w: Writer) -> None:
+    """A sum that wraps, and is put right if it is negative; then a wide compare of its distance."""
+    source = w.scope.pick("m->u32s[2]", w.scope.read().to(U32))
+    index = w.declare(I32, f"{source} + {w.scope.pick(-1, -1, -7, 1, 300)}")
+    size = hidden(w, I32, f"{w.scope.read().text} & 0xffff")
+    w.emit(f"if (__builtin_expect({index.text} < 0, 0)) {index.text} += {size.text};")
+    w.keep(I64, offset_of(w, index.text))
+    wide = w.scope.pick(U64, U64, I64)
+    distance = w.declare(wide, f"({w.scope.pick(U32, I32)})({source} - {w.scope.read().to(U32)})")
+    limit = w.scope.pick("0x1ffff", "300", "m->u32s[3]", "m->i32s[3]", "m->u64s[3]")
+    relation = w.scope.pick("<", ">", "!=")
+    w.emit(f"if ({distance.text} {relation} {limit}) m->u16s[1] = {distance.text};")
 
 
 def in_step(w: Writer) -> None:
@@ -174,5 +191,6 @@ KINDS = [
     Kind(3, counted, nests=True),
     Kind(3, in_step, nests=True),
     Kind(2, indexed),
+    Kind(1, on_ring),
     Kind(2, wandering, nests=True),
 ]

@@ -25,6 +25,11 @@ KEEP unsigned by_range(unsigned x) {
   return x;
 }
 
+/* z has the operand in memory until allocation. */
+KEEP const char *from_memory(const char *base, const int *terms) {
+  return &base[(long)(*terms + 2) * 3];
+}
+
 KEEP const char *wraps(const char *base, int i) { return &base[(long)(int)(i + 1U) * 3]; }
 
 KEEP __attribute__((optimize("wrapv"))) const char *told_to_wrap(const char *base, int i) {
@@ -61,6 +66,7 @@ int main(void) {
   EXPECT(distance(fires(origin, -7), origin) == -18);
   EXPECT(distance(fires(origin, INT_MAX - 1), origin) == 3L * INT_MAX);
   EXPECT(in_loop(table + 2, "--+.", 0) == 4 + 2 + 1 + 4);
+  EXPECT(distance(from_memory(origin, (int[]){-9}), origin) == -21);
   rows[7][0] = 9;
   EXPECT(by_range(5) == 9);
   EXPECT(distance(wraps(origin, INT_MAX), origin) == 3L * INT_MIN);
@@ -76,6 +82,7 @@ int main(void) {
 /* { dg-final { fired in_loop extend.no-overflow } } */
 /* { dg-final { insn-count in_loop extsw|lgfr 0 } } */
 /* { dg-final { fired by_range extend.no-overflow } } */
+/* { dg-final { insn-count from_memory lgfr 0 { target s390x-*-* } } } */
 /* { dg-final { not-fired wraps extend.no-overflow } } */
 /* { dg-final { not-fired told_to_wrap extend.no-overflow } } */
 /* { dg-final { not-fired in_two_steps extend.no-overflow { target powerpc*-*-* } } } */

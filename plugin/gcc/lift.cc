@@ -64,7 +64,7 @@ static insn *lift_insn(lifted_function &function, rtx_insn *rtl) {
   if (epilogue_completed && prologue_epilogue_contains(rtl))
     lifted->traits |= TRAIT_FRAME_CODE;
   if (CALL_P(rtl))
-    note_extended_result(function, lifted);
+    note_call_extensions(function, lifted);
   return lifted;
 }
 

@@ -11,6 +11,7 @@ extern "C" {
 #include "support/bits.h"
 }
 
+struct editor;
 struct lineage;
 
 struct constant_hash : nofree_ptr_hash<rtx_def> {
@@ -89,9 +90,12 @@ insn *lift_pattern(lifted_function &function, rtx pattern);
 insn *lift_opaque(lifted_function &function, rtx_insn *rtl);
 bool accesses_may_alias(host *base, const struct access *earlier, const struct access *later);
 
-/* abi-extensions.cc: what the ABI says of the arguments at the entry, and of a call's result. */
+/* abi-extensions.cc: what the ABI says of the arguments at the entry, and of calls. */
 void note_extended_arguments(lifted_function &function, insn *entry);
-void note_extended_result(lifted_function &function, insn *call);
+void note_call_extensions(lifted_function &function, insn *call);
+/* For the function's callers: after the last peepholes, and after the last edit. */
+void record_result(lifted_function &function, editor *core);
+void record_arguments(lifted_function &function, editor *core);
 
 /* no-overflow.cc, just after expansion. The first gives the marked statements' insns their
  * locations back, and says whether there are any. */

@@ -137,6 +137,8 @@ public:
       run_peepholes(core, context.options.passes);
     else if (core && context.options.passes & OPTION_PASS_SCHEDULE && desc_cpu(context.desc))
       run_scheduler(core);
+    if (core && epilogue_completed && context.options.passes & OPTION_PASS_EXTEND)
+      (schedules ? record_arguments : record_result)(*this, core);
   }
 
   void run(void (*pass)(editor *)) {

@@ -62,6 +62,7 @@ static inline u64 rotate64(u64 x, unsigned n) { return x << n | x >> (-n & 63); 
 /* A caller of take_T must extend the argument, and one of give_T relies on an extended result. */
 #define FOR_TYPE(T)                                                                                \
   typedef T any_##T __attribute__((may_alias));                                                    \
+  typedef T unaligned_##T __attribute__((may_alias, aligned(1)));                                  \
   typedef T vector_##T __attribute__((vector_size(16)));                                           \
   typedef T any_vector_##T __attribute__((vector_size(16), may_alias, aligned(8)));                \
   KEEP u64 take_##T(T x) { return (u64)x * 0x10001; }                                              \

@@ -3,6 +3,7 @@ unit_tests += \
   testsuite/unit/check/edits-test \
   testsuite/unit/check/layout-test \
   testsuite/unit/check/motion-test \
+  testsuite/unit/check/overflow-test \
   testsuite/unit/check/paths-test \
   testsuite/unit/check/prover-test \
   testsuite/unit/check/random-edits-test \
@@ -27,6 +28,7 @@ testsuite_unit_analysis_hidden_effects_test_SOURCES = \
 testsuite_unit_check_layout_test_SOURCES = testsuite/unit/check/layout-test.c $(check_builder)
 testsuite_unit_check_motion_test_SOURCES = \
   testsuite/unit/check/motion-test.c $(check_reference)
+testsuite_unit_check_overflow_test_SOURCES = testsuite/unit/check/overflow-test.c $(check_builder)
 testsuite_unit_check_paths_test_SOURCES = \
   testsuite/unit/check/paths-test.c $(check_builder)
 testsuite_unit_edit_laws_test_SOURCES = \

@@ -10,6 +10,7 @@ dist_doc_DATA += doc/reports.md
 dist_doc_DATA += doc/compare.md
 dist_doc_DATA += doc/loop.md
 dist_doc_DATA += doc/verify.md
+dist_doc_DATA += doc/registers.md
 dist_doc_DATA += doc/rotate.md
 dist_doc_DATA += doc/usage.md
 dist_doc_DATA += doc/scheduling.md

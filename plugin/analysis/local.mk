@@ -13,6 +13,8 @@ core_sources += \
   plugin/analysis/facts.h \
   plugin/analysis/forward.c \
   plugin/analysis/hidden-effects.c \
+  plugin/analysis/pressure.c \
+  plugin/analysis/pressure.h \
   plugin/analysis/query.c \
   plugin/analysis/saves.c \
   plugin/analysis/saves.h \

@@ -1,4 +1,5 @@
 /* Completes an edit and weighs it. */
+#include "edit/crowding.h"
 #include "edit/laws.h"
 
 #include <math.h>
@@ -95,5 +96,5 @@ double editor_gain(struct editor *editor, struct edit *edit) {
   for (unsigned i = 0; i < edit->revision_count && !is_timed; i++)
     for (struct gap gap = {0}; revision_next_gap(&edit->revisions[i], &gap);)
       gain += gap_gain(editor, edit, &edit->revisions[i], &gap);
-  return gain;
+  return gain > 0 ? gain - SLOT_WEIGHT * added_spills(editor, edit) : gain;
 }

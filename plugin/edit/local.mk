@@ -1,4 +1,6 @@
 core_sources += \
+  plugin/edit/crowding.c \
+  plugin/edit/crowding.h \
   plugin/edit/editor.c \
   plugin/edit/editor.h \
   plugin/edit/gain.c \

@@ -154,10 +154,13 @@ static struct fact of_byte_swap(struct fact a) {
 
 static struct fact of_count(const struct expr *expr, struct fact a) {
   if (expr->code == EXPR_POPCOUNT)
-    return between(expr->width, 0, a.width);
+    return between(expr->width, a.ones == low_mask(a.width) ? a.width : 0, a.width);
   if (expr->code == EXPR_PARITY)
     return between(expr->width, 0, 1);
-  return fact_contains(a, 0) ? fact_unknown(expr->width) : between(expr->width, 0, a.width - 1);
+  if (!fact_contains(a, 0))
+    return between(expr->width, 0, a.width - 1);
+  return expr->size == a.width ? between(expr->width, fact_is_constant(a) ? a.width : 0, a.width)
+                               : fact_unknown(expr->width);
 }
 
 static struct fact resized(struct fact a, unsigned width, bool is_signed) {

@@ -3,9 +3,10 @@
 #include "check/equality.h"
 
 #include "check/blast.h"
+#include "check/sum.h"
 #include "support/bits.h"
 
-enum { SUMMAND_LIMIT = 16, SUM_STEPS = 64, PEELING_STEPS = 512 };
+enum { PEELING_STEPS = 512 };
 
 struct goal {
   struct term *a, *b;
@@ -29,79 +30,37 @@ static bool same_wires(struct prover *prover, struct goal goal) {
   return true;
 }
 
-/* A sum of multiples of terms, of which only the bits in `mask`, all low, matter. */
-struct sum {
-  struct prover *prover;
-  uint64_t mask, constant;
-  struct term *terms[SUMMAND_LIMIT];
-  uint64_t factors[SUMMAND_LIMIT];
-  unsigned count, steps;
-};
-
-/* The operand that has the term's bits under the mask, or null. */
-static struct term *same_low_bits(const struct term *term, uint64_t mask) {
-  struct term *const *operand = term->key.operand;
-  const enum expr_code code = term->key.code;
-  struct term *inner = NULL;
-  if (code == EXPR_INSERT)
-    inner = operand[1];
-  else if (code == EXPR_TRUNCATE || code == EXPR_ZERO_EXTEND || code == EXPR_SIGN_EXTEND ||
-           (code == EXPR_AND && term_is(operand[1], EXPR_CONST) &&
-            !(mask & ~operand[1]->key.value)))
-    inner = operand[0];
-  return inner && bit_length(mask) <= inner->key.width ? inner : NULL;
-}
-
-static bool add_summand(struct sum *sum, struct term *term, uint64_t factor) {
-  unsigned i = 0;
-  while (i < sum->count && !same_wires(sum->prover, (struct goal){sum->terms[i], term, sum->mask}))
-    i++;
-  if (i == SUMMAND_LIMIT)
-    return false;
-  if (i == sum->count)
-    sum->terms[sum->count++] = term;
-  sum->factors[i] += factor;
-  return true;
-}
-
-static bool add_to_sum(struct sum *sum, struct term *term, uint64_t factor) {
-  struct term *const *operand = term->key.operand;
-  struct term *inner = same_low_bits(term, sum->mask);
-  if (++sum->steps > SUM_STEPS)
-    return false;
-  if (inner)
-    return add_to_sum(sum, inner, factor);
-  if (term_is(term, EXPR_CONST)) {
-    sum->constant += factor * term->key.value;
-    return true;
+/* Joins the summands that have the same wires. */
+static void join_summands(struct prover *prover, struct sum *sum) {
+  for (unsigned i = sum->count; i--;) {
+    struct summand *last = &sum->summands[i];
+    for (struct summand *other = sum->summands; other < last && last->factor; other++) {
+      if (same_wires(prover, (struct goal){other->term, last->term, sum->mask})) {
+        other->factor += last->factor;
+        last->factor = 0;
+      }
+    }
+    if (!(last->factor & sum->mask))
+      *last = sum->summands[--sum->count];
   }
-  if (term_is(term, EXPR_PLUS) || term_is(term, EXPR_MINUS))
-    return add_to_sum(sum, operand[0], factor) &&
-           add_to_sum(sum, operand[1], term_is(term, EXPR_PLUS) ? factor : -factor);
-  if (term_is(term, EXPR_MULT) && term_is(operand[1], EXPR_CONST))
-    return add_to_sum(sum, operand[0], factor * operand[1]->key.value);
-  if (term_is(term, EXPR_ASHIFT) && term_is(operand[1], EXPR_CONST))
-    return add_to_sum(sum, operand[0], factor << operand[1]->key.value);
-  return add_summand(sum, term, factor);
 }
 
 static bool search_equal(struct search *search, struct goal goal);
 
 /* Whether the difference cancels, but perhaps for two like multiples of terms that are equal. */
 static bool sums_agree(struct search *search, struct goal goal) {
-  struct sum sum = {.prover = search->prover, .mask = low_mask(bit_length(goal.mask))};
-  if (!add_to_sum(&sum, goal.a, 1) || !add_to_sum(&sum, goal.b, UINT64_MAX) ||
-      (sum.constant & sum.mask))
+  struct sum sum;
+  if (!sum_of_difference(&sum, goal.a, goal.b, bit_length(goal.mask)))
     return false;
-  unsigned left[SUMMAND_LIMIT];
-  unsigned count = 0;
-  for (unsigned i = 0; i < sum.count; i++)
-    if (sum.factors[i] & sum.mask)
-      left[count++] = i;
-  if (count != 2 || ((sum.factors[left[0]] + sum.factors[left[1]]) & sum.mask))
-    return count == 0;
-  const struct goal rest = {sum.terms[left[0]], sum.terms[left[1]],
-                            sum.mask >> trailing_zeros(sum.factors[left[0]])};
+  if (sum_cancels(search->prover, &sum))
+    return true;
+  join_summands(search->prover, &sum);
+  const struct summand *left = sum.summands;
+  if (sum.constant || sum.count != 2 || ((left[0].factor + left[1].factor) & sum.mask))
+    return false;
+  const bool swapped = left[1].term == goal.a;
+  const struct goal rest = {left[swapped].term, left[!swapped].term,
+                            sum.mask >> trailing_zeros(left[0].factor)};
   return (rest.a != goal.a || rest.b != goal.b) && search_equal(search, rest);
 }
 

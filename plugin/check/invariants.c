@@ -5,7 +5,7 @@
 
 bool invariant_is_well_formed(const struct invariant *invariant) {
   return invariant->block->index > 0 && invariant->after->width == invariant->before->width &&
-         !expr_contains(invariant->after, EXPR_MEM) && !expr_loads(invariant->before);
+         !expr_contains(invariant->after, EXPR_MEM);
 }
 
 /* Some bits of a value. */
@@ -96,16 +96,28 @@ static void equate(struct machine *machine, const struct invariant *invariant) {
 
 /* Where the bits have a value already, the invariant equates two old values. */
 static void solve_for_register(struct machine *machine, const struct invariant *invariant,
-                               uint64_t solved) {
+                               uint64_t solved, uint64_t kept) {
   const struct part after = part_of(invariant->after);
   struct term *value = machine_evaluate(machine, SIDE_OLD, counterpart(invariant));
   machine_write(machine, SIDE_NEW, after.whole->reg,
                 term_blend(&machine->prover.terms, after.mask & ~solved, value,
                            machine_read(machine, SIDE_NEW, after.whole->reg)));
-  if (after.mask & solved)
-    equate(machine, invariant);
-  else if (after.mask != part_of(invariant->before).mask)
+  /* Where only `after` is masked, the invariant also says that old bits are zero. */
+  if (after.mask != part_of(invariant->before).mask)
     suppose_equation(machine, invariant);
+  if (!(after.mask & solved))
+    return;
+  equate(machine, invariant);
+  const reg_id reg = after.whole->reg;
+  if (expr_location(counterpart(invariant)) != NO_REGISTER || expr_reads(invariant->before, reg) ||
+      after.mask & ~kept)
+    return;
+  /* The register is as it was, so it holds the value on both sides. */
+  struct terms *terms = &machine->prover.terms;
+  machine_restate(machine, reg,
+                  term_blend(terms, after.mask, value, machine_read(machine, SIDE_OLD, reg)));
+  machine_write(machine, SIDE_NEW, reg,
+                term_blend(terms, after.mask, value, machine_read(machine, SIDE_NEW, reg)));
 }
 
 void invariants_suppose(struct machine *machine, struct invariants invariants) {
@@ -115,7 +127,8 @@ void invariants_suppose(struct machine *machine, struct invariants invariants) {
     const struct invariant *invariant = invariants.items[i];
     const struct expr *whole = part_of(invariant->after).whole;
     if (whole->code == EXPR_REG && !expr_equal(invariant->after, invariant->before))
-      solve_for_register(machine, invariant, solved_bits(machine, invariants, i, whole->reg));
+      solve_for_register(machine, invariant, solved_bits(machine, invariants, i, whole->reg),
+                         invariants_keep(invariants, whole->reg));
   }
   for (unsigned i = 0; i < invariants.count; i++)
     if (part_of(invariants.items[i]->after).whole->code != EXPR_REG)

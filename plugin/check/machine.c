@@ -1,6 +1,7 @@
 #include "check/machine.h"
 
 #include "check/equality.h"
+#include "check/sum.h"
 #include "support/bits.h"
 
 /* The most blocks that are run to reach a branch from its compare. */
@@ -177,6 +178,25 @@ static void step_opaque(struct machine *machine, enum side side, const struct in
   }
 }
 
+/* The term that the old code gave the same register, if an added insn computes that in another way.
+ */
+static struct term *recomputed(struct machine *machine, const struct expr *target,
+                               struct term *value) {
+  for (unsigned i = machine->next_result; i < machine->results.count; i++) {
+    const struct result *old = &machine->results.items[i];
+    struct sum sum;
+    if (old->value == value)
+      break;
+    if (expr_equal(old->effect->target, target) && !target->flag_mode &&
+        (machine->observables.compares_addresses
+             ? prove_equal(&machine->prover, old->value, value, UINT64_MAX)
+             : sum_of_difference(&sum, old->value, value, target->width) && !sum.count &&
+                   !sum.constant))
+      return old->value;
+  }
+  return value;
+}
+
 /* Where a kept insn plainly computes what it did, the new side goes on with the old term. That
  * leaves the rest of the block with nothing to prove. */
 static struct term *rejoin(struct machine *machine, enum side side, const struct effect *effect,
@@ -191,11 +211,11 @@ static struct term *rejoin(struct machine *machine, enum side side, const struct
       continue;
     machine->next_result = i + 1;
     if (!plainly_equal(&machine->prover, old->value, value, UINT64_MAX))
-      break;
+      return value;
     old->value->shared = true;
     return old->value;
   }
-  return value;
+  return recomputed(machine, effect->target, value);
 }
 
 static void perform(struct machine *machine, enum side side, const struct insn *insn,
@@ -209,10 +229,11 @@ static void perform(struct machine *machine, enum side side, const struct insn *
     clobber(machine, side, insn, target->reg);
     break;
   case EFFECT_STORE:
+    if (side == SIDE_NEW) /* Those of one insn are judged together. */
+      break;
     observables_event(&machine->observables, side, (struct event){EVENT_STORE, 0, address, value});
-    if (side == SIDE_OLD) /* The new store has just been held to this one's address. */
-      observables_risk(&machine->observables, side,
-                       &(struct risk){EXPR_MEM, target->width, {address}, NULL, 0});
+    observables_risk(&machine->observables, side,
+                     &(struct risk){EXPR_MEM, target->width, {address}, NULL, 0});
     break;
   case EFFECT_BRANCH:
     value = term_truth(&machine->prover.terms, value);
@@ -263,8 +284,15 @@ static void step(struct machine *machine, enum side side, const struct insn *ins
   }
   if (insn->never_overflows)
     rule_out_overflow(machine, side, insn->effects[0].value, values[0]);
-  for (unsigned i = 0; i < insn->effect_count; i++)
+  struct event stores[INSN_MAX_EFFECTS];
+  unsigned store_count = 0;
+  for (unsigned i = 0; i < insn->effect_count; i++) {
     perform(machine, side, insn, &insn->effects[i], addresses[i], values[i]);
+    if (addresses[i] && !expr_is_slot(insn->effects[i].target))
+      stores[store_count++] = (struct event){EVENT_STORE, 0, addresses[i], values[i]};
+  }
+  if (side == SIDE_NEW && store_count)
+    observables_new_stores(&machine->observables, stores, store_count);
 }
 
 void machine_run_old(struct machine *machine) {

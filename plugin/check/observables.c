@@ -1,9 +1,10 @@
 #include "check/observables.h"
 
+#include "check/bytes.h"
 #include "support/bits.h"
 
 void observables_clear(struct observables *observables) {
-  observables->events.count = 0;
+  observables->events.count = observables->contents.count = 0;
   observables->position[SIDE_OLD] = observables->stretch[SIDE_OLD] = 0;
   observables->failure = NULL;
 }
@@ -51,6 +52,25 @@ void observables_event(struct observables *observables, enum side side, struct e
   observables->stretch[side] += event.kind == EVENT_OPAQUE;
 }
 
+static bool is_regrouped(const struct observables *observables, const struct event *store) {
+  const unsigned position = observables->position[SIDE_NEW];
+  const struct event *old = &observables->events.items[position];
+  return position < observables->events.count && old->kind == EVENT_STORE &&
+         old->value->key.width != store->value->key.width;
+}
+
+void observables_new_stores(struct observables *observables, const struct event *stores,
+                            unsigned count) {
+  unsigned *position = &observables->position[SIDE_NEW];
+  const unsigned matched = observables->compares_addresses && !observables->failure &&
+                                   (count > 1 || is_regrouped(observables, stores))
+                               ? bytes_match_stores(observables, *position, stores, count)
+                               : 0;
+  *position += matched;
+  for (unsigned i = 0; i < count && !matched; i++)
+    observables_event(observables, SIDE_NEW, stores[i]);
+}
+
 static bool covers(struct observables *observables, const struct risk *old, const struct risk *risk,
                    bool by_proof) {
   if (old->code != risk->code || old->width != risk->width || old->stretch != risk->stretch)
@@ -95,6 +115,9 @@ void observables_risk(struct observables *observables, enum side side, struct ri
         return;
       }
     }
+  if (observables->compares_addresses && risk->code == EXPR_MEM &&
+      bytes_are_touched(observables, risk))
+    return;
   observables_fail(observables, risk->code == EXPR_MEM
                                     ? "memory may be read that was not touched before"
                                     : "a division may be given other operands");
@@ -119,6 +142,8 @@ static bool store_misses(const struct event *store, struct term *address, unsign
 struct term *observables_load(struct observables *observables, enum side side, struct term *address,
                               unsigned width) {
   unsigned position = observables->position[side];
+  if (observables->compares_addresses)
+    return bytes_loaded(observables, position, address, width);
   for (; position > 0; position--) {
     const struct event *event = &observables->events.items[position - 1];
     if (event->kind == EVENT_STORE && event->address == address && event->value->key.width == width)

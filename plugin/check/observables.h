@@ -26,13 +26,20 @@ struct risk {
   unsigned stretch;   /* How many opaque insns come before it. */
 };
 
+/* What memory holds behind `position` events, where no earlier entry says. */
+struct content {
+  unsigned position;
+  struct term *address, *value;
+};
+
 struct observables {
   struct prover *prover;
   STACK(struct event) events;
   STACK(struct risk) risks;
+  STACK(struct content) contents;
   unsigned position[SIDE_COUNT], stretch[SIDE_COUNT];
   unsigned next_risk;      /* The one that the new code is most likely to run next. */
-  bool compares_addresses; /* The old code's, with each other. That takes quadratic time. */
+  bool compares_addresses; /* With each other, and byte by byte. That takes quadratic time. */
   const char *failure;     /* The first way in which the new code differed. */
 };
 
@@ -42,6 +49,9 @@ void observables_align(struct observables *observables);
 void observables_fail(struct observables *observables, const char *reason);
 
 void observables_event(struct observables *observables, enum side side, struct event event);
+/* The stores of one insn of the new code. */
+void observables_new_stores(struct observables *observables, const struct event *stores,
+                            unsigned count);
 /* Leaves the old code's operands in `risk`, which are equal to those given. */
 void observables_risk(struct observables *observables, enum side side, struct risk *risk);
 /* What memory now holds at an address of the old code's. */

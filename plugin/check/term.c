@@ -268,18 +268,20 @@ static struct term *subtract(struct terms *terms, struct term *a, struct term *b
                                 : binary(terms, EXPR_MINUS, a->key.width, a, b);
 }
 
-static struct term *extract(struct terms *terms, const struct expr *expr, struct term *from) {
-  struct term *field = term_resize(
-      terms, EXPR_ZERO_EXTEND, shift_by(terms, EXPR_LSHIFTRT, from, expr->position), expr->size);
-  return term_resize(terms, expr->code == EXPR_SIGN_EXTRACT ? EXPR_SIGN_EXTEND : EXPR_ZERO_EXTEND,
-                     field, expr->width);
+struct term *term_field(struct terms *terms, struct term *from, unsigned position, unsigned size) {
+  return term_resize(terms, EXPR_ZERO_EXTEND, shift_by(terms, EXPR_LSHIFTRT, from, position), size);
 }
 
-static struct term *insert_field(struct terms *terms, const struct expr *expr, struct term *into,
-                                 struct term *field) {
-  field = term_resize(terms, EXPR_ZERO_EXTEND, field, expr->width);
-  return term_blend(terms, low_mask(expr->size) << expr->position,
-                    shift_by(terms, EXPR_ASHIFT, field, expr->position), into);
+static struct term *extract(struct terms *terms, const struct expr *expr, struct term *from) {
+  return term_resize(terms, expr->code == EXPR_SIGN_EXTRACT ? EXPR_SIGN_EXTEND : EXPR_ZERO_EXTEND,
+                     term_field(terms, from, expr->position, expr->size), expr->width);
+}
+
+struct term *term_with_field(struct terms *terms, struct term *into, unsigned position,
+                             struct term *field) {
+  struct term *wide = term_resize(terms, EXPR_ZERO_EXTEND, field, into->key.width);
+  return term_blend(terms, low_mask(field->key.width) << position,
+                    shift_by(terms, EXPR_ASHIFT, wide, position), into);
 }
 
 static struct term *as_it_stands(struct terms *terms, const struct expr *expr,
@@ -294,6 +296,23 @@ static struct term *as_it_stands(struct terms *terms, const struct expr *expr,
   return term_intern(terms, &key);
 }
 
+static struct term *unless_equal(struct terms *terms, struct term *a, uint64_t special,
+                                 uint64_t result, struct term *otherwise) {
+  return choice(terms, term_condition(terms, EXPR_EQ, a, term_const(terms, a->key.width, special)),
+                term_const(terms, otherwise->key.width, result), otherwise);
+}
+
+/* Counts have no gates, so their extremes are spelt out. A bit at the far end changes no count of
+ * zeros but that of 0. */
+static struct term *count_bits(struct terms *terms, const struct expr *expr, struct term *a) {
+  const unsigned width = a->key.width;
+  if (expr->code == EXPR_POPCOUNT)
+    return unless_equal(terms, a, UINT64_MAX, width, unary(terms, expr->code, expr->width, a));
+  struct term *nonzero =
+      with_constant(terms, EXPR_IOR, a, expr->code == EXPR_CLZ ? 1 : single_bit(width - 1));
+  return unless_equal(terms, a, 0, width, unary(terms, expr->code, expr->width, nonzero));
+}
+
 struct term *term_of_operator(struct terms *terms, const struct expr *expr,
                               struct term *const *operands) {
   struct term *a = operands[0];
@@ -301,6 +320,10 @@ struct term *term_of_operator(struct terms *terms, const struct expr *expr,
   if (expr_is_condition(expr->code))
     return term_resize(terms, EXPR_ZERO_EXTEND, term_condition(terms, expr->code, a, b),
                        expr->width);
+  if (expr->code == EXPR_POPCOUNT || ((expr->code == EXPR_CLZ || expr->code == EXPR_CTZ) && expr->size == a->key.width))
+    return count_bits(terms, expr, a);
+  if (expr_is_word_of_pair(expr) && term_is(a, EXPR_OTHER) && a->key.value == OTHER_PAIR)
+    return a->key.operand[expr->value == OTHER_HIGH_WORD];
   switch (expr->code) {
   case EXPR_NEG:
     return subtract(terms, term_const(terms, expr->width, 0), a);
@@ -331,7 +354,7 @@ struct term *term_of_operator(struct terms *terms, const struct expr *expr,
   case EXPR_SIGN_EXTRACT:
     return extract(terms, expr, a);
   case EXPR_INSERT:
-    return insert_field(terms, expr, a, b);
+    return term_with_field(terms, a, expr->position, term_field(terms, b, 0, expr->size));
   case EXPR_IF_THEN_ELSE:
     return choice(terms, term_truth(terms, a), b, operands[2]);
   default:

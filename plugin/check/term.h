@@ -78,6 +78,10 @@ struct term *term_resize(struct terms *terms, enum expr_code code, struct term *
 struct term *term_insert(struct terms *terms, struct term *wide, struct term *low);
 /* The bits of `chosen` under the mask, and those of `rest` elsewhere. */
 struct term *term_blend(struct terms *terms, uint64_t mask, struct term *chosen, struct term *rest);
+/* `size` bits from bit `position` up; and `into` with `field` in that place. */
+struct term *term_field(struct terms *terms, struct term *from, unsigned position, unsigned size);
+struct term *term_with_field(struct terms *terms, struct term *into, unsigned position,
+                             struct term *field);
 /* One bit: whether it is not 0. */
 struct term *term_truth(struct terms *terms, struct term *term);
 struct term *term_not(struct terms *terms, struct term *term);

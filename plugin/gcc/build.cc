@@ -1,6 +1,6 @@
 /* Makes the RTL of a proposed insn, and has GCC recognise it. */
 #include "gcc/insn-printer.h"
-#include "gcc/lifted.h"
+#include "gcc/operators.h"
 
 static const_rtx first_element(const_rtx pattern) {
   return GET_CODE(pattern) == PARALLEL ? XVECEXP(pattern, 0, 0) : pattern;
@@ -146,6 +146,8 @@ static rtx pattern_of(lifted_function &function, const effect *effects, unsigned
 
 insn *build_insn(host *base, const effect *effects, unsigned count) {
   lifted_function &function = lifted_function::of(base);
+  if (rtx block = reload_completed ? NULL_RTX : lower_block_operation(function, effects, count))
+    return propose(function, block);
   rtx bare = pattern_of(function, effects, count, false);
   if (!bare)
     return nullptr;

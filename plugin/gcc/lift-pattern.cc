@@ -31,6 +31,32 @@ unsigned flag_mode_of(machine_mode mode) {
   return 0;
 }
 
+/* Whether it is a count of leading or trailing zeros that gives the width for 0. */
+bool counts_zero(const_rtx x) {
+  scalar_int_mode mode;
+  int value = 0;
+  if ((GET_CODE(x) != CLZ && GET_CODE(x) != CTZ) || !is_int_mode(GET_MODE(x), &mode) ||
+      GET_MODE(XEXP(x, 0)) != mode)
+    return false;
+  const bool is_defined = GET_CODE(x) == CLZ ? CLZ_DEFINED_VALUE_AT_ZERO(mode, value)
+                                             : CTZ_DEFINED_VALUE_AT_ZERO(mode, value);
+  return is_defined && value == GET_MODE_BITSIZE(mode);
+}
+
+bool is_pseudo(const_rtx x) { return REG_P(x) && !HARD_REGISTER_P(x); }
+
+bool is_pair(const_rtx x) { return is_pseudo(x) && GET_MODE(x) == TImode && BITS_PER_WORD == 64; }
+
+bool is_word_of_pair(const_rtx x) {
+  return SUBREG_P(x) && GET_MODE(x) == DImode && is_pair(SUBREG_REG(x));
+}
+
+/* GCC makes these of a few adjacent bytes. */
+bool is_short_vector(machine_mode mode) {
+  return !reload_completed && GET_MODE_CLASS(mode) == MODE_VECTOR_INT &&
+         known_le(GET_MODE_SIZE(mode), 8);
+}
+
 class pattern_lifter {
 public:
   explicit pattern_lifter(lifted_function &function)
@@ -39,8 +65,9 @@ public:
   insn *lift(rtx pattern) {
     if (GET_CODE(pattern) != PARALLEL)
       understood = GET_CODE(pattern) == SET && element(pattern);
-    for (int i = 0; GET_CODE(pattern) == PARALLEL && i < XVECLEN(pattern, 0); i++)
-      understood &= element(XVECEXP(pattern, 0, i));
+    else if (!block_operation(pattern))
+      for (int i = 0; i < XVECLEN(pattern, 0); i++)
+        understood &= element(XVECEXP(pattern, 0, i));
     if (!understood || !has_set)
       return nullptr;
     insn *lifted = insn_create(function.graph, effects, count);
@@ -123,15 +150,17 @@ private:
     return add(EFFECT_SET, base, moved, true) ? moved : nullptr;
   }
 
-  const expr *mem(rtx x) {
-    if (MEM_VOLATILE_P(x) || !width_of(GET_MODE(x)) || in_address)
+  const expr *mem(rtx x) { return mem(x, width_of(GET_MODE(x))); }
+
+  const expr *mem(rtx x, unsigned width) {
+    if (MEM_VOLATILE_P(x) || !width || in_address)
       return nullptr;
     const slot_access spill = spill_slot_under(x);
     if (spill.slot != NO_REGISTER && !spill.is_low_part)
       return nullptr;
     rtx address = XEXP(x, 0);
     const rtx_code code = GET_CODE(address);
-    expr *made = node(EXPR_MEM, width_of(GET_MODE(x)));
+    expr *made = node(EXPR_MEM, width);
     made->reg = spill.is_low_part ? spill.slot : 0;
     made->origin = x;
     made->size = code == PRE_MODIFY                   ? UPDATE_BY_SUM
@@ -240,6 +269,7 @@ private:
       if (code == EXPR_COMPARE || !with(made, operand))
         return nullptr;
     }
+    made->size = counts_zero(x) ? width : 0;
     return made;
   }
 
@@ -253,6 +283,8 @@ private:
       return nullptr;
     if (MEM_P(x))
       return load(x);
+    if (SUBREG_P(x) && is_pair(SUBREG_REG(x)))
+      return in_address ? nullptr : part_of_pair(x, width);
     if (SUBREG_P(x) && !OBJECT_P(SUBREG_REG(x)))
       return subreg_lowpart_p(x) ? resized(EXPR_TRUNCATE, SUBREG_REG(x), width) : nullptr;
     return REG_P(x) || SUBREG_P(x) ? reg(x) : operation(x, width);
@@ -294,6 +326,163 @@ private:
            add(EFFECT_SET, target, with(expr_copy(memory, insert), value));
   }
 
+  const expr *bytes(rtx x, unsigned offset, unsigned size) {
+    return side_effects_p(x) ? nullptr : mem(bytes_of(x, offset, size), 8 * size);
+  }
+
+  /* A copy, a clearing or logic, as stores of up to a doubleword each. They happen at once and the
+   * instruction goes byte by byte, which is the same if its operands are seen not to overlap. */
+  bool block_operation(rtx pattern) {
+    rtx set = XVECEXP(pattern, 0, 0);
+    rtx length = XVECLEN(pattern, 0) > 1 ? XVECEXP(pattern, 0, 1) : set;
+    if (reload_completed || GET_CODE(set) != SET || !MEM_P(SET_DEST(set)) ||
+        GET_MODE(SET_DEST(set)) != BLKmode || GET_CODE(length) != USE ||
+        !CONST_INT_P(XEXP(length, 0)) || !IN_RANGE(INTVAL(XEXP(length, 0)), 1, 16))
+      return false;
+    const unsigned size = INTVAL(XEXP(length, 0));
+    rtx target = SET_DEST(set);
+    const expr_code code = operator_of(GET_CODE(SET_SRC(set)));
+    const bool is_logic =
+        code >= EXPR_AND && code <= EXPR_XOR && rtx_equal_p(XEXP(SET_SRC(set), 0), target);
+    rtx source = is_logic ? XEXP(SET_SRC(set), 1) : SET_SRC(set);
+    poly_int64 to = 0, from = 0;
+    understood = source == const0_rtx || (MEM_P(source) &&
+                                          rtx_equal_p(strip_offset(XEXP(target, 0), &to),
+                                                      strip_offset(XEXP(source, 0), &from)) &&
+                                          !ranges_maybe_overlap_p(to, size, from, size));
+    for (unsigned done = 0; done < size && understood; done += 8) {
+      const unsigned part = MIN(size - done, 8);
+      const expr *stored = bytes(target, done, part);
+      const expr *value = MEM_P(source) ? bytes(source, done, part) : integer(source, 8 * part);
+      has_set = understood =
+          stored && value &&
+          add(EFFECT_STORE, stored,
+              is_logic ? expr_binary(memory, code, 8 * part, stored, value) : value);
+    }
+    for (int i = 2; i < XVECLEN(pattern, 0); i++)
+      understood &= GET_CODE(XVECEXP(pattern, 0, i)) == CLOBBER && element(XVECEXP(pattern, 0, i));
+    return true;
+  }
+
+  /* A short vector, as the integer that has its bytes. */
+  const expr *packed(rtx x) {
+    const machine_mode mode = GET_MODE(x);
+    const unsigned width = GET_MODE_BITSIZE(mode).to_constant();
+    const expr_code code = operator_of(GET_CODE(x));
+    rtx constant = MEM_P(x) && MEM_READONLY_P(x) ? avoid_constant_pool_reference(x) : x;
+    if (GET_CODE(constant) == CONST_VECTOR && !has_moving_parts(x)) {
+      rtx bits = simplify_subreg(int_mode_for_mode(mode).require(), constant, mode, 0);
+      return bits && CONST_INT_P(bits) ? integer(bits, width) : nullptr;
+    }
+    if (is_pseudo(x))
+      return expr_reg(memory, width, lift_register(function, REGNO(x)));
+    if (SUBREG_P(x) && is_pseudo(SUBREG_REG(x)) && width_of(GET_MODE(SUBREG_REG(x))) == width)
+      return reg(SUBREG_REG(x));
+    if (MEM_P(x))
+      return bytes(x, 0, width / 8);
+    expr *made = node(code, width);
+    if (code >= EXPR_AND && code <= EXPR_XOR)
+      return with(made, packed(XEXP(x, 0))) ? with(made, packed(XEXP(x, 1))) : nullptr;
+    const int index = family_element_set(x);
+    if (index < 0 || index >= GET_MODE_NUNITS(mode).to_constant())
+      return nullptr;
+    made->code = EXPR_INSERT;
+    made->size = GET_MODE_UNIT_BITSIZE(mode);
+    made->position = BYTES_BIG_ENDIAN ? width - (index + 1) * made->size : index * made->size;
+    return with(made, packed(XVECEXP(x, 0, 2))) ? with(made, integer(XVECEXP(x, 0, 0), made->size))
+                                                : nullptr;
+  }
+
+  const expr *token(rtx pair) { return expr_reg(memory, 64, lift_register(function, REGNO(pair))); }
+
+  const expr *word_of(rtx x, bool is_high) {
+    if (CONST_INT_P(x))
+      return expr_const(memory, 64, is_high ? -(INTVAL(x) < 0) : INTVAL(x));
+    return is_pair(x) ? expr_word_of(memory, token(x), is_high) : nullptr;
+  }
+
+  /* A word, or its low part. */
+  const expr *part_of_pair(rtx x, unsigned width) {
+    const unsigned position = subreg_lsb(x).to_constant();
+    const expr *word = position % 64 ? nullptr : word_of(SUBREG_REG(x), position);
+    return word && width < 64 ? expr_unary(memory, EXPR_TRUNCATE, width, word) : word;
+  }
+
+  /* z counts leading zeros into the high word, and leaves a function of the operand in the low. */
+  const expr *counted_pair(rtx x) {
+    rtx high = GET_CODE(XEXP(x, 0)) == ASHIFT && XEXP(XEXP(x, 0), 1) == GEN_INT(64)
+                   ? XEXP(XEXP(x, 0), 0)
+                   : x;
+    if (GET_CODE(high) != ZERO_EXTEND || GET_CODE(XEXP(high, 0)) != CLZ ||
+        GET_CODE(XEXP(x, 1)) != ZERO_EXTEND)
+      return nullptr;
+    const expr *count = integer(XEXP(high, 0), 64);
+    expr *low = node(EXPR_OTHER, 64);
+    low->value = CLZ;
+    low->origin = XEXP(high, 0);
+    return count ? expr_pair(memory, with(low, count->operand[0]), count) : nullptr;
+  }
+
+  const expr *pair(rtx x) {
+    if (word_of(x, false))
+      return expr_pair(memory, word_of(x, false), word_of(x, true));
+    const expr_code code = operator_of(GET_CODE(x));
+    if (code == EXPR_IOR && !word_of(XEXP(x, 0), false))
+      return counted_pair(x);
+    const bool carries = code == EXPR_PLUS || code == EXPR_MINUS;
+    if ((!carries && (code < EXPR_AND || code > EXPR_XOR)) || !word_of(XEXP(x, 0), false) ||
+        !word_of(XEXP(x, 1), false))
+      return nullptr;
+    const expr *low =
+        expr_binary(memory, code, 64, word_of(XEXP(x, 0), false), word_of(XEXP(x, 1), false));
+    const expr *high =
+        expr_binary(memory, code, 64, word_of(XEXP(x, 0), true), word_of(XEXP(x, 1), true));
+    const expr *carry = code == EXPR_PLUS
+                            ? expr_binary(memory, EXPR_LTU, 64, low, low->operand[0])
+                            : expr_binary(memory, EXPR_LTU, 64, low->operand[0], low->operand[1]);
+    return expr_pair(memory, low, carries ? expr_binary(memory, code, 64, high, carry) : high);
+  }
+
+  bool set_word_of_pair(rtx destination, rtx source) {
+    rtx whole = SUBREG_REG(destination);
+    const bool is_low = subreg_lowpart_p(destination);
+    const expr *value = MEM_P(source) ? nullptr : integer(source, 64);
+    return value && add(EFFECT_SET, token(whole),
+                        expr_pair(memory, is_low ? value : word_of(whole, false),
+                                  is_low ? word_of(whole, true) : value));
+  }
+
+  /* GCC's own passes see only the first byte of this, so it waits until they are done. */
+  bool store_under_mask(rtx field, rtx source) {
+    const expr *value = REG_P(source) ? reg(source) : nullptr;
+    if (!reload_completed || !value || XEXP(field, 1) != GEN_INT(24) ||
+        XEXP(field, 2) != const0_rtx)
+      return false;
+    return add(EFFECT_STORE, bytes(XEXP(field, 0), 0, 3), with(node(EXPR_TRUNCATE, 24), value));
+  }
+
+  /* What a vector's arithmetic does to each lane. */
+  const expr *lane(rtx x, machine_mode mode) {
+    const unsigned width = GET_MODE_UNIT_BITSIZE(mode);
+    const rtx_code code = GET_CODE(x);
+    rtx constant = MEM_P(x) && MEM_READONLY_P(x) ? avoid_constant_pool_reference(x) : x;
+    if (GET_MODE(constant) != mode)
+      return nullptr;
+    if (const_vec_duplicate_p(constant, &constant))
+      return CONST_INT_P(constant) && !has_moving_parts(x) ? integer(constant, width) : nullptr;
+    rtx whole = SUBREG_P(x) && is_byte_vector(GET_MODE(SUBREG_REG(x))) ? SUBREG_REG(x) : x;
+    if (is_pseudo(whole))
+      return expr_reg(memory, width, lift_register(function, REGNO(whole)));
+    const bool shifts = code == ASHIFT && CONST_INT_P(XEXP(x, 1)) && UINTVAL(XEXP(x, 1)) < width;
+    if (!shifts && code != PLUS && code != MINUS && code != MULT && code != NEG)
+      return nullptr;
+    expr *made = node(operator_of(code), width);
+    for (int i = 0; i < GET_RTX_LENGTH(code); i++)
+      if (!with(made, shifts && i ? integer(XEXP(x, i), width) : lane(XEXP(x, i), mode)))
+        return nullptr;
+    return made;
+  }
+
   bool element(rtx x) {
     if (GET_CODE(x) == CLOBBER)
       return GET_CODE(XEXP(x, 0)) == SCRATCH || add(EFFECT_CLOBBER, reg(XEXP(x, 0)), nullptr);
@@ -303,6 +492,19 @@ private:
     rtx destination = SET_DEST(x);
     if (destination == pc_rtx)
       return branch(SET_SRC(x));
+    const machine_mode mode = GET_MODE(destination);
+    if (REG_P(destination) && has_integer_lanes(mode) && !is_byte_vector(mode))
+      return !REG_P(SET_SRC(x)) && add(EFFECT_SET, lane(destination, mode), lane(SET_SRC(x), mode));
+    if (is_short_vector(mode) && (MEM_P(destination) || REG_P(destination)))
+      return !(REG_P(destination) && REG_P(SET_SRC(x))) &&
+             add(MEM_P(destination) ? EFFECT_STORE : EFFECT_SET, packed(destination),
+                 packed(SET_SRC(x)));
+    if (is_pair(destination))
+      return add(EFFECT_SET, token(destination), pair(SET_SRC(x)));
+    if (is_word_of_pair(destination))
+      return set_word_of_pair(destination, SET_SRC(x));
+    if (GET_CODE(destination) == ZERO_EXTRACT && MEM_P(XEXP(destination, 0)))
+      return store_under_mask(destination, SET_SRC(x));
     if (GET_CODE(destination) == ZERO_EXTRACT || GET_CODE(destination) == STRICT_LOW_PART)
       return insertion(destination, SET_SRC(x));
     const expr *target = MEM_P(destination) ? mem(destination) : reg(destination);

@@ -5,6 +5,14 @@
 
 namespace {
 
+/* From the top, where the registers are that every vector instruction takes. */
+rtx vector_stand_in(machine_mode mode, unsigned index) {
+  unsigned regno = FIRST_PSEUDO_REGISTER - 1;
+  while (regno && (fixed_regs[regno] || !targetm.hard_regno_mode_ok(regno, mode) || index--))
+    regno--;
+  return gen_rtx_REG(mode, regno);
+}
+
 class stand_in_maker {
 public:
   /* `result` and `tied`, unless they are null, share one register. */
@@ -12,6 +20,11 @@ public:
 
   rtx_insn *allocated(const rtx_insn *rtl, bool plain_addresses) {
     rtx pattern = copy_rtx(PATTERN(rtl));
+    rtx set = GET_CODE(pattern) == PARALLEL ? XVECEXP(pattern, 0, 0) : pattern;
+    /* Of two operands in memory, the allocator loads one into the result. */
+    if (plain_addresses && GET_CODE(set) == SET && REG_P(SET_DEST(set)) &&
+        ARITHMETIC_P(SET_SRC(set)) && MEM_P(XEXP(SET_SRC(set), 0)) && MEM_P(XEXP(SET_SRC(set), 1)))
+      XEXP(SET_SRC(set), 0) = SET_DEST(set);
     subrtx_ptr_iterator::array_type array;
     FOR_EACH_SUBRTX_PTR(place, array, &pattern, NONCONST) {
       rtx &part = **place;
@@ -38,6 +51,8 @@ public:
       index++;
     if (index == seen.length())
       seen.safe_push(reg);
+    if (has_integer_lanes(mode))
+      return vector_stand_in(mode, index);
     const auto choices = family_stand_ins(is_flags ? REGISTER_FLAGS : REGISTER_GENERAL);
     return gen_rtx_REG(mode, choices[index % choices.size()]);
   }
@@ -98,5 +113,7 @@ const char *print_lifted(host *base, const insn *lifted, printing *request) {
     request->reads[i] = i < lifted->read_count ? number_of(lifted->reads[i]) : int8_t(-1);
     request->writes[i] = i < lifted->write_count ? number_of(lifted->writes[i]) : int8_t(-1);
   }
-  return print_as_assembly(rtl);
+  const char *text = print_as_assembly(rtl);
+  request->split_bytes = text && *text == '#' && !lifted->opaque ? get_attr_min_length(rtl) : 0;
+  return text;
 }

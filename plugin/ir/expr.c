@@ -94,6 +94,34 @@ const struct expr *expr_extend(struct arena *arena, bool is_signed, unsigned wid
   return expr_unary(arena, is_signed ? EXPR_SIGN_EXTEND : EXPR_ZERO_EXTEND, width, operand);
 }
 
+const struct expr *expr_pair(struct arena *arena, const struct expr *low, const struct expr *high) {
+  struct expr *pair = expr_binary(arena, EXPR_OTHER, 64, low, high);
+  pair->value = OTHER_PAIR;
+  return pair;
+}
+
+const struct expr *expr_word_of(struct arena *arena, const struct expr *pair, bool is_high) {
+  struct expr *word = expr_copy(arena, expr_unary(arena, EXPR_OTHER, 64, pair));
+  word->value = OTHER_LOW_WORD + is_high;
+  return word;
+}
+
+const struct expr *expr_plus(struct arena *arena, const struct expr *expr, uint64_t constant) {
+  if (expr->code == EXPR_PLUS && expr->operand[1]->code == EXPR_CONST)
+    return expr_plus(arena, expr->operand[0], constant + expr->operand[1]->value);
+  const struct expr *addend = expr_const(arena, expr->width, constant);
+  return addend->value ? expr_binary(arena, EXPR_PLUS, expr->width, expr, addend) : expr;
+}
+
+const struct expr *expr_reshaped(struct arena *arena, const struct expr *memory,
+                                 const struct expr *address, unsigned offset, unsigned width) {
+  struct expr *part = expr_copy(arena, memory);
+  part->operand[0] = expr_plus(arena, address, offset);
+  part->width = (uint8_t)width;
+  part->value = offset || width != memory->width ? 1 + offset : 0;
+  return part;
+}
+
 struct expr *expr_copy(struct arena *arena, const struct expr *expr) {
   return ARENA_COPY(arena, expr, 1);
 }

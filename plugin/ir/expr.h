@@ -28,7 +28,9 @@ enum expr_code {
   EXPR_NOT,
   EXPR_ABS,
   EXPR_BSWAP,
-  EXPR_CLZ, /* The four counts take an operand of any width. Of 0, CLZ and CTZ are unspecified. */
+  /* The four counts take an operand of any width. Of 0, CLZ and CTZ are unspecified, unless `size`
+   * is that width, which is then the count. */
+  EXPR_CLZ,
   EXPR_CTZ,
   EXPR_POPCOUNT,
   EXPR_PARITY,
@@ -72,6 +74,10 @@ enum expr_code {
   EXPR_GTU,
   EXPR_LEU,
 };
+
+/* Names of EXPR_OTHER for a pseudo of two words. Its register holds a token, which only these three
+ * make or read. */
+enum { OTHER_PAIR = 1 << 30, OTHER_LOW_WORD, OTHER_HIGH_WORD };
 
 /* The `size` of a MEM: whether its address is also left in its base, and how RTL says so. */
 enum { UPDATE_NONE, UPDATE_BY_WIDTH, UPDATE_BY_SUM };
@@ -129,6 +135,23 @@ const struct expr *expr_choice(struct arena *arena, const struct expr *condition
 /* `operand` extended to `width` bits: itself if it has that width, and folded if a constant. */
 const struct expr *expr_extend(struct arena *arena, bool is_signed, unsigned width,
                                const struct expr *operand);
+/* For a proposed insn alone: another access, which begins `offset` bytes into `memory` and may run
+ * past its end. `address` is that of `memory`. */
+const struct expr *expr_reshaped(struct arena *arena, const struct expr *memory,
+                                 const struct expr *address, unsigned offset, unsigned width);
+static inline bool expr_is_reshaped(const struct expr *expr) {
+  return expr->code == EXPR_MEM && expr->value;
+}
+const struct expr *expr_pair(struct arena *arena, const struct expr *low, const struct expr *high);
+const struct expr *expr_word_of(struct arena *arena, const struct expr *pair, bool is_high);
+static inline bool expr_is_pair(const struct expr *expr) {
+  return expr->code == EXPR_OTHER && expr->value == OTHER_PAIR;
+}
+static inline bool expr_is_word_of_pair(const struct expr *expr) {
+  return expr->code == EXPR_OTHER && expr->value > OTHER_PAIR;
+}
+/* `expr + constant`, in RTL's form. */
+const struct expr *expr_plus(struct arena *arena, const struct expr *expr, uint64_t constant);
 /* Nodes to change before their first use. */
 struct expr *expr_node(struct arena *arena, enum expr_code code, unsigned width);
 struct expr *expr_copy(struct arena *arena, const struct expr *expr);

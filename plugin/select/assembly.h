@@ -43,7 +43,7 @@ void identify(struct identity *found, const struct desc *desc, const struct grap
  * wrongly. */
 bool identity_agrees(const struct identity *found, const struct insn *insn);
 
-/* 0 if the effects hold a symbol, whose answer is its own. */
+/* 0 if the effects hold a symbol or a reshaped access, whose answer is its own. */
 uint64_t shape_of(const struct graph *graph, uint64_t seed, const struct effect *effects,
                   unsigned count);
 

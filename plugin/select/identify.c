@@ -142,6 +142,30 @@ static uint64_t hidden_writes(const struct identity *found, const struct graph *
   return hidden & ~insn_hard_writes(insn);
 }
 
+static bool has_truth_value(const struct expr *expr) {
+  for (unsigned i = expr->code == EXPR_IF_THEN_ELSE; i < expr->operand_count; i++)
+    if (has_truth_value(expr->operand[i]))
+      return true;
+  return expr_is_condition(expr->code);
+}
+
+/* Neither machine gives a truth value, or stores what no register holds, in an instruction that is
+ * not described. */
+static struct cost least_cost(const struct identity *found, const struct graph *graph,
+                              const struct insn *insn) {
+  /* A compare that takes no registers makes the allocator spill its operand. */
+  if (graph->stage == STAGE_EARLY && !found->text && !insn->access_count &&
+      insn->operators == single_bit(EXPR_COMPARE))
+    return (struct cost){2, 2, 5, 8};
+  const struct effect *effect = insn->effects;
+  const bool splits = insn->effect_count &&
+                      (effect->kind == EFFECT_SET
+                           ? found->text && *found->text == '#' && has_truth_value(effect->value)
+                           : effect->kind == EFFECT_STORE && effect->value->code != EXPR_REG);
+  const unsigned count = found->printing.split_bytes > 8 ? found->printing.split_bytes / 4 : 2;
+  return splits ? (struct cost){count, count, count, 4 * count} : (struct cost){1, 1, 1, 2};
+}
+
 void identify(struct identity *found, const struct desc *desc, const struct graph *graph,
               struct host *host, const struct insn *insn) {
   struct assembly *assembly = &found->assembly;
@@ -156,10 +180,7 @@ void identify(struct identity *found, const struct desc *desc, const struct grap
   if (!assembly->is_known) {
     assembly->fits = false;
     assembly->count = 0;
-    /* A compare that takes no registers makes the allocator spill its operand. */
-    const bool spills = graph->stage == STAGE_EARLY && !found->text && !insn->access_count &&
-                        insn->operators == single_bit(EXPR_COMPARE);
-    assembly->cost = spills ? (struct cost){2, 2, 5, 8} : (struct cost){1, 1, 1, 2};
+    assembly->cost = least_cost(found, graph, insn);
     found->hidden_writes = graph->scratch_registers;
   }
   for (unsigned i = 0; i < assembly->count; i++) {

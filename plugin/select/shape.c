@@ -46,7 +46,7 @@ static inline uint64_t add_expr(struct shape *shape, uint64_t hash, const struct
 
 static uint64_t add_operator(struct shape *shape, uint64_t hash, const struct expr *expr,
                              bool in_address) {
-  shape->is_unique |= !expr->operand_count;
+  shape->is_unique |= !expr->operand_count || expr_is_reshaped(expr);
   hash = expr_is_slot(expr) ? hash_word(hash, register_word(shape, expr->reg)) : hash;
   hash = hash_word(hash, (expr->code == EXPR_OTHER ? expr->value << 16 : 0) | expr->position << 8 |
                              expr->size);

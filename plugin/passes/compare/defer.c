@@ -69,6 +69,12 @@ static bool relate_readers(struct edit *edit, struct block *join, const struct e
   return true;
 }
 
+/* A compare that is still made three times in four is not worth its bytes. */
+static bool is_colder(const struct block *join) {
+  return join->predecessor_count > 1 ||
+         4 * join->frequency <= 3 * join->predecessors[0]->from->frequency;
+}
+
 static bool defer_compare(struct editor *editor, struct insn *insn) {
   const struct effect *set = compare_effect(insn);
   if (!set || !insn_single_set(insn) || written_between(insn, NULL, set->target->reg))
@@ -76,7 +82,7 @@ static bool defer_compare(struct editor *editor, struct insn *insn) {
   for (unsigned s = 0; s < insn->block->successor_count; s++) {
     struct block *join = insn->block->successors[s]->to;
     if (!uses_up(join, set->target->reg) || join->predecessor_count > JOIN_LIMIT ||
-        join->predecessors[0]->from != insn->block)
+        join->predecessors[0]->from != insn->block || !is_colder(join))
       continue;
     struct edit edit = edit_begin(editor->graph);
     for (unsigned p = 0; p < join->predecessor_count && !edit.failed; p++)

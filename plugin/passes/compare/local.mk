@@ -4,10 +4,18 @@ peepholes += \
   plugin/passes/compare/restate.c \
   plugin/passes/compare/constant.c \
   plugin/passes/compare/narrow.c \
+  plugin/passes/compare/unextend.c \
   plugin/passes/compare/reuse.c \
+  plugin/passes/compare/ones.c \
+  plugin/passes/compare/storage.c \
   plugin/passes/compare/fuse.c \
   plugin/passes/compare/defer.c \
-  plugin/passes/compare/carry.c
+  plugin/passes/compare/carry.c \
+  plugin/passes/compare/carry-in.c \
+  plugin/passes/compare/words.c \
+  plugin/passes/compare/order.c \
+  plugin/passes/compare/addend.c \
+  plugin/passes/compare/choice.c
 
 core_sources += \
   plugin/passes/compare/predicate.c \
@@ -18,6 +26,8 @@ core_sources += \
   plugin/passes/compare/state.h \
   plugin/passes/compare/test.c \
   plugin/passes/compare/test.h \
+  plugin/passes/compare/truth.c \
+  plugin/passes/compare/truth.h \
   plugin/passes/compare/value.c \
   plugin/passes/compare/value.h
 

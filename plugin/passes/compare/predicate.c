@@ -162,6 +162,22 @@ static void recode_permuted(struct encoder encoder, const struct encoding *range
   add(encoder, range_for(is_equal ? EXPR_EQ : EXPR_NE, value_operand(range->left, 0), before));
 }
 
+/* Of a magnitude, which is at most the sign bit, only zero is told from the rest. */
+static void recode_magnitude(struct encoder encoder, const struct encoding *range) {
+  const uint64_t beyond = single_bit(width_of(range) - 1) + 1;
+  if ((range->from == 1 && range->to == beyond) || (range->from == beyond && range->to == 1))
+    add(encoder, range_for(range->from == 1 ? EXPR_NE : EXPR_EQ, value_operand(range->left, 0), 0));
+}
+
+static void recode_choice(struct encoder encoder, const struct encoding *range) {
+  const struct value *if_true = value_operand(range->left, 1);
+  const struct value *if_false = value_operand(range->left, 2);
+  if (value_is_constant(if_true) && value_is_constant(if_false) &&
+      in_range(range, if_true->expr.value) != in_range(range, if_false->expr.value))
+    add(encoder, range_for(in_range(range, if_true->expr.value) ? EXPR_NE : EXPR_EQ,
+                           value_operand(range->left, 0), 0));
+}
+
 static void recode_operation(struct encoder encoder, const struct encoding *range) {
   const struct expr *expr = &range->left->expr;
   struct value *first = expr->operand_count ? value_operand(range->left, 0) : NULL;
@@ -171,6 +187,10 @@ static void recode_operation(struct encoder encoder, const struct encoding *rang
   if (second && expr_is_condition(expr->code))
     add_condition(encoder, in_range(range, 1) ? expr->code : condition_reversed(expr->code), first,
                   second);
+  else if (expr->code == EXPR_ABS)
+    recode_magnitude(encoder, range);
+  else if (expr->code == EXPR_IF_THEN_ELSE)
+    recode_choice(encoder, range);
   else if (expr->code == EXPR_PLUS && by_constant)
     add(encoder, range_of(first, range->from - constant, range->to - constant));
   else if (first && (expr->code == EXPR_NEG || expr->code == EXPR_NOT))
@@ -222,6 +242,8 @@ static void recode_mask(struct encoder encoder, const struct encoding *test) {
   }
   if ((test->mask | value->fact.zeros) == low_mask(width_of(test)))
     add(encoder, range_for(test->condition, value, 0));
+  else if (test->mask == single_bit(width_of(test) - 1))
+    add(encoder, range_for(test->condition == EXPR_NE ? EXPR_LT : EXPR_GE, value, 0));
   for (unsigned width = 8; width < width_of(test) && value->expr.operand_count; width *= 2) {
     if (test->mask <= low_mask(width)) {
       add_mask(encoder, test->condition, value_resized(encoder.values, value, width, false),

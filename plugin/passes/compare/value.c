@@ -191,6 +191,13 @@ static struct value *read_definition(struct values *values, struct definition de
                                         ? fact_after(definition.writer, definition.reg)
                                         : fact_at_entry(values->block, definition.reg);
   struct value *low = value_resized(values, definition.whole, width, false);
+  /* A byte or halfword is often read as a word, for bits that are then masked off. */
+  if (definition.written && definition.written->expr.width < 32)
+    low = intern(values, (struct expr){.code = EXPR_INSERT,
+                                       .width = (uint8_t)width,
+                                       .operand_count = 2,
+                                       .size = definition.written->expr.width,
+                                       .operand = {&low->expr, &definition.written->expr}});
   learn(values, low, register_fact_read(fact, width));
   return low;
 }

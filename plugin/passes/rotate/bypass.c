@@ -1,54 +1,58 @@
-/* Removes a rotate with several readers, if each can do its work at no further cost.
+/* Removes a rotate whose readers are several, or in other blocks, if each can do its work at no
+ * further cost.
  *
  *   before:  srwi   t,x,8          after:  rlwinm a,x,24,24,31
  *            clrlwi a,t,24                 srwi   b,x,16
  *            srwi   b,t,8
  *
- * Safe when all its readers are in its block, and its source lasts until the last of them. */
+ * Safe when its readers see no other value of the register, and its source lasts until the last. */
+#include "analysis/uses.h"
+#include "edit/readers.h"
 #include "passes/rotate/emit.h"
 #include "passes/rotate/root.h"
 #include "passes/rotate/shape.h"
 
-enum { MAX_READERS = 4 };
+enum { MAX_READERS = 8, MAX_BLOCKS = 8 };
 
-/* The insns that read what `shared` sets, if all are in its block and move bits. */
-static unsigned find_readers(const struct editor *editor, const struct insn *shared,
-                             struct insn *readers[MAX_READERS]) {
+static bool find_readers(const struct editor *editor, struct insn *shared,
+                         struct live_range *range) {
   const reg_id reg = insn_single_set(shared)->target->reg;
-  unsigned count = 0;
-  for (struct insn *insn = shared->next; insn; insn = insn->next) {
-    if (insn_reads(insn, reg)) {
-      if (count == MAX_READERS || !moves_bits(editor, insn))
-        return 0;
-      readers[count++] = insn;
-    }
-    if (insn_writes(insn, reg))
-      return count;
-  }
-  return live_at_exit(shared->block, reg) ? 0 : count;
+  const struct insn *next = shared->next;
+  while (next && !insn_reads(next, reg))
+    next = next->next;
+  if ((next && !(next->operators & TREE_OPERATORS)) || !live_range_find(range, shared, reg) ||
+      range->use_count > MAX_READERS || range->block_count > MAX_BLOCKS ||
+      range->use_count + range->block_count < 2)
+    return false;
+  for (unsigned i = 0; i < range->use_count; i++)
+    if (!may_be_root(editor, range->uses[i]))
+      return false;
+  return !range->block_count ||
+         (shared->read_count == 1 &&
+          (shared->reads[0] == reg || !live_range_sees_write(range, shared->reads[0])));
 }
 
 static bool bypass(struct editor *editor, struct insn *shared) {
-  struct insn *readers[MAX_READERS];
-  const unsigned count = may_be_root(editor, shared) ? find_readers(editor, shared, readers) : 0;
-  if (count < 2)
+  struct live_range range;
+  if (!may_be_root(editor, shared) || !find_readers(editor, shared, &range))
     return false;
   struct tree tree;
   struct search search;
   tree_begin(&tree, &search, editor);
   tree.only = shared;
   tree.trust = TRUST_DEMANDED;
-  tree.through_logic = tree.through_shared = tree.keeps_undemanded = false;
   struct edit edit = edit_begin(editor->graph);
-  for (unsigned i = 0; i < count; i++) {
-    const struct plan *plan = tree_grow(&tree, readers[i])
-                                  ? tree_plan(&tree, insn_search_cost(editor, readers[i]) + 1)
+  for (unsigned i = 0; i < range.use_count; i++) {
+    const struct plan *plan = tree_grow(&tree, range.uses[i])
+                                  ? tree_plan(&tree, insn_search_cost(editor, range.uses[i]) + 1)
                                   : NULL;
     if (!plan)
       return false;
     emit_plan(&edit, &tree, plan);
   }
   edit_remove(&edit, shared);
+  for (unsigned i = 0; i < range.block_count; i++)
+    relate_stand_in(&edit, range.blocks[i], range.reg, insn_single_set(shared)->value, 0);
   return editor_commit(editor, &edit, "rotate.bypass");
 }
 

@@ -153,6 +153,11 @@ static struct step_registers emit(struct emitter *emitter, const struct plan *pl
   return result;
 }
 
+reg_id emit_value(struct edit *edit, const struct tree *tree, const struct plan *plan) {
+  struct emitter emitter = {tree, edit, false, {0}};
+  return emit(&emitter, plan, NO_REGISTER).input;
+}
+
 void emit_plan(struct edit *edit, const struct tree *tree, const struct plan *plan) {
   struct emitter emitter = {tree, edit, edit->graph->stage == STAGE_LATE, {0}};
   const reg_id target = tree_target(tree)->reg;

@@ -44,8 +44,14 @@ static struct origins add_source(struct tree *tree, struct leaf leaf, struct sou
 
 static struct origins read_register(const struct reading *reading, reg_id reg) {
   struct tree *tree = reading->tree;
-  const struct leaf leaf = {reg, insn_writer_before(reading->insn, reg), reading->insn};
-  const struct member *member = tree_member(tree, leaf.writer);
+  /* All that a member of an earlier block reads or writes comes from the entry to the root's. */
+  const bool is_foreign = reading->insn->block != tree->members[0].insn->block;
+  const struct leaf leaf = {reg, is_foreign ? NULL : insn_writer_before(reading->insn, reg),
+                            reading->insn};
+  const bool is_handed_on = tree->only && !is_foreign && !leaf.writer &&
+                            tree->only->block != reading->insn->block &&
+                            insn_single_set(tree->only)->target->reg == reg;
+  const struct member *member = tree_member(tree, is_handed_on ? tree->only : leaf.writer);
   if (member)
     return member->value;
   for (unsigned i = 0; i < tree->search->source_count; i++) {
@@ -54,7 +60,7 @@ static struct origins read_register(const struct reading *reading, reg_id reg) {
       return origins_source(i, source->zeros, source->ones, UINT64_MAX);
   }
   const struct register_fact fact = fact_before(reading->insn, reg);
-  const uint64_t trusted = fact.zeros | fact.ones ? trusted_bits(tree, leaf) : 0;
+  const uint64_t trusted = fact.zeros | fact.ones && !is_foreign ? trusted_bits(tree, leaf) : 0;
   tree->met_distrusted |= ((fact.zeros | fact.ones) & ~trusted) != 0;
   return add_source(tree, leaf,
                     (struct source){.zeros = fact.zeros & trusted, .ones = fact.ones & trusted});

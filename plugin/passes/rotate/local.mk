@@ -1,6 +1,7 @@
 peepholes += \
   plugin/passes/rotate/reselect.c \
-  plugin/passes/rotate/bypass.c
+  plugin/passes/rotate/bypass.c \
+  plugin/passes/rotate/record.c
 
 core_sources += \
   plugin/passes/rotate/attempt.h \

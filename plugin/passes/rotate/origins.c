@@ -171,6 +171,15 @@ void origins_drop(struct origins *value, unsigned index, uint64_t mask, bool ide
     value->ones |= mask & ~origins_covered(value);
 }
 
+struct origins origins_from(const struct origins *value, unsigned sources) {
+  struct origins part = *value;
+  for (unsigned i = 0; i < part.count; i++)
+    if (!(sources >> part.terms[i].source & 1))
+      origins_drop(&part, i, UINT64_MAX, false);
+  origins_tidy(&part);
+  return part;
+}
+
 uint64_t origins_covered(const struct origins *value) {
   uint64_t covered = 0;
   for (unsigned i = 0; i < value->count; i++)

@@ -42,6 +42,9 @@ void origins_drop(struct origins *value, unsigned index, uint64_t mask, bool ide
 /* Restores the form described above after origins_drop. It may renumber the terms. */
 void origins_tidy(struct origins *value);
 
+/* With zeros in place of the terms of all sources but these, a bit for each. */
+struct origins origins_from(const struct origins *value, unsigned sources);
+
 uint64_t origins_covered(const struct origins *value);
 uint64_t origins_overlap(const struct origins *value);
 /* Whether no bit comes from one term alone. */

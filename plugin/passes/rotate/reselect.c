@@ -13,16 +13,7 @@
  * Needs known and demanded bits, which the editor keeps true. */
 #include "passes/rotate/emit.h"
 #include "passes/rotate/root.h"
-#include "passes/rotate/shape.h"
 #include "support/bits.h"
-
-static unsigned dying_cost(const struct tree *tree) {
-  unsigned cost = 0;
-  for (unsigned i = 0; i < tree->member_count; i++)
-    if (tree->members[i].dies && !is_free_copy(tree->editor, tree->members[i].insn))
-      cost += insn_search_cost(tree->editor, tree->members[i].insn);
-  return cost;
-}
 
 /* A plan is named for the most telling of its steps: the latest in this list. */
 enum plan_kind { FUSE, SEQUENCE, LOGIC, INSERT, VARIABLE };
@@ -48,7 +39,7 @@ static enum plan_kind kind_of(const struct plan *plan) {
 }
 
 static bool replace_tree(struct tree *tree, struct insn *root) {
-  const struct plan *plan = tree_grow(tree, root) ? tree_plan(tree, dying_cost(tree)) : NULL;
+  const struct plan *plan = tree_grow(tree, root) ? tree_plan(tree, tree_dying_cost(tree)) : NULL;
   if (!plan)
     return false;
   struct edit edit = edit_begin(tree->editor->graph);
@@ -79,8 +70,6 @@ static bool reselect(struct editor *editor, struct insn *root) {
   const struct expr *target = insn_single_set(root)->target;
   const bool must_choose =
       root->block->loop && demand_after(root, target->reg) != low_mask(target->width);
-  tree.only = NULL;
-  tree.keeps_undemanded = false;
   tree.trust = must_choose ? TRUST_LOCAL : TRUST_ALL;
   if (replace_some_tree(&tree, root))
     return true;

@@ -1,6 +1,7 @@
 #include "passes/rotate/root.h"
 
 #include "passes/rotate/emit.h"
+#include "passes/rotate/shape.h"
 #include "support/bits.h"
 
 enum { MEMORY_SIZE = 128, RESULT_BITS = 0xff };
@@ -37,9 +38,20 @@ static unsigned quote_once(void *context, const struct step *step) {
 void tree_begin(struct tree *tree, struct search *search, struct editor *editor) {
   tree->editor = editor;
   tree->search = search;
+  tree->only = NULL;
+  tree->through_logic = tree->through_shared = tree->keeps_undemanded = tree->may_stand_alone =
+      false;
   search->word_width = editor->graph->word_width;
   search->quote = quote_once;
   search->context = tree;
+}
+
+unsigned tree_dying_cost(const struct tree *tree) {
+  unsigned cost = 0;
+  for (unsigned i = 0; i < tree->member_count; i++)
+    if (tree->members[i].dies && !is_free_copy(tree->editor, tree->members[i].insn))
+      cost += insn_search_cost(tree->editor, tree->members[i].insn);
+  return cost;
 }
 
 /* A description lasts as long as the compiler runs, and never changes. */

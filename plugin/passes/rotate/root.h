@@ -20,8 +20,10 @@ static inline bool may_be_root(const struct editor *editor, const struct insn *i
   return insn->read_count && !is_free_copy(editor, insn) && moves_bits(editor, insn);
 }
 
-/* Both are large, and need not be cleared. The caller says how the tree is to grow. */
+/* Both are large, and need not be cleared. The caller says what the tree is to trust. */
 void tree_begin(struct tree *tree, struct search *search, struct editor *editor);
+/* What the members that die cost, in the units of the search. */
+unsigned tree_dying_cost(const struct tree *tree);
 /* The cheapest plan for a grown tree that costs less than `limit`, or null. */
 const struct plan *tree_plan(struct tree *tree, unsigned limit);
 

@@ -103,6 +103,10 @@ static unsigned gather(struct tree *tree, struct insn *root) {
     if (dies || tree->through_shared)
       add_member(tree, &wanted, insn, dies);
   }
+  if (tree->only && tree->only->block != root->block && !is_barred(tree, tree->only)) {
+    add_member(tree, &wanted, tree->only, true);
+    dying++;
+  }
   return dying;
 }
 
@@ -227,7 +231,8 @@ bool tree_grow(struct tree *tree, struct insn *root) {
   tree->barred_count = 0;
   tree->met_shared = tree->met_logic = tree->met_distrusted = false;
   bool pruned = true;
-  for (unsigned round = 0; pruned && round < MAX_PRUNINGS && gather(tree, root) > 1; round++) {
+  for (unsigned round = 0;
+       pruned && round < MAX_PRUNINGS && gather(tree, root) > !tree->may_stand_alone; round++) {
     if (settle(tree, &pruned))
       return true;
   }

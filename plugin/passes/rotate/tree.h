@@ -35,8 +35,9 @@ struct tree {
   enum trust trust;
   bool through_shared;   /* Members need not die. */
   bool through_logic;    /* Members other than the root may join bits that overlap. */
-  struct insn *only;     /* If set, the one member besides the root. It is taken to die. */
+  struct insn *only;     /* If set, the one member besides the root, of any block. It dies. */
   bool keeps_undemanded; /* The goal holds all the bits that the root defines. */
+  bool may_stand_alone;  /* The root is tree enough. */
   const struct insn *barred[MAX_MEMBERS];
   unsigned barred_count;
 
@@ -54,7 +55,7 @@ struct tree {
 /* Whether an insn could be a member. Quick. */
 bool moves_bits(const struct editor *editor, const struct insn *insn);
 
-/* Fills in all that follows the settings. False unless two members or more die. */
+/* Fills in all that follows the settings. False if too few members die. */
 bool tree_grow(struct tree *tree, struct insn *root);
 
 static inline const struct expr *tree_target(const struct tree *tree) {

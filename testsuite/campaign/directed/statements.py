@@ -1,6 +1,8 @@
 """Straight-line integer code."""
+from campaign.directed import accesses
+from campaign.directed.conditions import RELATIONS
 from campaign.directed.loops import loop
-from campaign.directed.scope import U32, U64
+from campaign.directed.scope import I32, I64, U32, U64, literal
 from campaign.directed.writer import Kind, Writer
 
 
@@ -13,6 +15,59 @@ def add_with_carry(w: Writer) -> None:
     high = f"{w.scope.read().to(word)} {w.scope.pick('+', '+', '-')} {carry}"
     w.scope.add(total)
     w.scope.add(w.declare(word, high))
+
+
+def add_truth(w: Writer) -> None:
+    word, seen = w.scope.pick(U64, U64, U32), w.scope.pick(U64, U64, U32, I32, I64)
+    left = w.scope.read().to(seen)
+    right = w.scope.pick(w.scope.read().to(seen), literal(w.scope.constant(seen.width), seen))
+    truths = [f"({left} {w.scope.pick(*RELATIONS)} {right})" for _ in range(2)]
+    first, second = (w.scope.read().to(word) for _ in range(2))
+    joint = w.scope.pick("+", "-")
+    if w.scope.chance(0.3):
+        w.keep(seen.word, f"({seen.word}){left} - ({seen.word}){right}")
+    forms = (
+        f"{first} {joint} {truths[0]}",
+        f"{first} {joint} {second} {w.scope.pick(joint, joint, '-')} {truths[0]}",
+        f"{truths[0]} {joint} {truths[1]}",
+        f"({left} > {right}) - ({left} < {right})",
+    )
+    w.keep(w.scope.pick(word, I64), w.scope.pick(*forms))
+
+
+def choose_needlessly(w: Writer) -> None:
+    """One arm of the choice may be what the other comes to."""
+    word = w.scope.pick(U32, U64)
+    value, special = w.scope.read().to(word), w.scope.pick(0, 0, 1, 8)
+    addend, count = w.scope.pick(3, 7, 63), w.scope.pick(2, 3, 6)
+    result = ((special + addend) >> count) + w.scope.pick(0, 0, 0, 1)
+    count_zeros = f"__builtin_{w.scope.pick('clz', 'ctz')}{'ll' if word == U64 else ''}({value})"
+    forms = (
+        f"{value} == {special} ? {result} : ({value} + {addend}) >> {count}",
+        f"{value} ? ({word}){count_zeros} : {w.scope.pick(word.width, word.width, 63)}",
+    )
+    w.keep(word, w.scope.pick(*forms))
+
+
+def scale(w: Writer) -> None:
+    word = w.scope.pick(U32, U64)
+    factor = w.scope.pick(10, 24, 100, -6, 0x101, 0x10101, w.scope.rng.getrandbits(12))
+    w.keep(word, f"{w.scope.read().to(word)} * {literal(factor, word)}")
+
+
+def mix_constants(w: Writer) -> None:
+    short = w.scope.rng.randint(-0x8000, 0x7FFF) & U64.ones
+    number = (short << 64 | short) >> w.scope.count(64) & w.scope.pick(-1, -1, w.scope.mask(64))
+    related = w.scope.pick(number + 77, ~number, number << 9, number ^ 0x8001)
+    for each in (number, related):
+        w.keep(U64, f"{w.scope.read().to(U64)} {w.scope.pick('^', '*')} {literal(each, U64)}")
+
+
+def clamp(w: Writer) -> None:
+    """The wide minimum of a narrow value, of which only the low bits are kept."""
+    value = w.declare(U64, f"{w.scope.read().to(U32)} - {w.scope.read().to(U32)}").text
+    limit = w.scope.pick("65535", "70000", "0x100000005", w.scope.read().to(U32))
+    w.emit(f"m->{w.scope.pick('u16', 'u32', 'u64')}s[2] = {value} > {limit} ? {limit} : {value};")
 
 
 def hide(w: Writer) -> None:
@@ -37,6 +92,12 @@ KINDS = [
     Kind(8, Writer.assign),
     Kind(9, Writer.store),
     Kind(3, add_with_carry),
+    Kind(2, add_truth),
+    Kind(1, choose_needlessly),
+    Kind(1, scale),
+    Kind(1, mix_constants),
+    Kind(1, clamp),
+    *accesses.KINDS,
     Kind(1, hide),
     Kind(1, pressure, nests=True),
 ]

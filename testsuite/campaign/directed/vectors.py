@@ -23,11 +23,18 @@ def mingle(w: Writer) -> None:
         variable = f"{w.scope.read().text} & {lanes - 1}"
         return f"{name}[{w.scope.pick(0, 1, lanes - 1, variable)}]"
 
+    def spelt_product() -> str:
+        chain = name
+        for _ in range(w.scope.pick(2, 3, 6)):
+            chain = f"(({chain} << {w.scope.pick(1, 2, 5)}) {w.scope.pick('+', '-')} {name})"
+        return chain
+
     def update() -> None:
         order = ", ".join(str(w.scope.rng.randrange(lanes)) for _ in range(lanes))
         statements: tuple[Callable[[], str], ...] = (
             lambda: f"{name} {w.scope.pick('+', '-', '^', '&', '*')}= {operand()}",
             lambda: f"{name} {w.scope.pick('<<', '>>')}= {w.scope.count(element.width)}",
+            lambda: f"{name} = {spelt_product()}",
             lambda: f"{name} ^= ({vector})({name} {w.scope.pick('<', '==')} {operand()})",
             lambda: f"{name} = __builtin_shuffle({name}, ({vector}){{{order}}})",
             lambda: f"{lane()} = {w.expressions.operand().text}",

@@ -1,5 +1,5 @@
 /* A register is saved by a frame-related insn that reads it, as the unwinder is then told, and must
- * have been wherever the function's body writes it. It stays so until frame code writes it. */
+ * have been wherever the function's body writes it. It stays so until it is restored. */
 #include "analysis/saves.h"
 
 #include "analysis/facts.h"
@@ -17,8 +17,8 @@ static struct transfer transfer_of(const struct graph *graph, const struct block
   struct transfer transfer = {.saved_at_exit = UINT64_MAX};
   for (const struct insn *insn = block->first; insn; insn = insn->next) {
     const uint64_t written = hard_registers_of(insn->writes, insn->write_count);
-    const bool is_frame_code = insn->traits & (TRAIT_FRAME_RELATED | TRAIT_FRAME_CODE);
-    uint64_t saved = is_frame_code ? 0 : written & (insn->opaque ? general : UINT64_MAX);
+    const bool restores = insn_restores(graph, insn);
+    uint64_t saved = restores ? 0 : written & (insn->opaque ? general : UINT64_MAX);
     if (insn->traits & TRAIT_FRAME_RELATED) {
       const uint64_t read = hard_registers_of(insn->reads, insn->read_count);
       saved = read & ~written & general;
@@ -26,7 +26,7 @@ static struct transfer transfer_of(const struct graph *graph, const struct block
     }
     transfer.saves |= insn->origin || !insn->opaque ? saved & ~graph->scratch_registers : 0;
     transfer.restores =
-        is_frame_code ? (transfer.restores & ~saved) | written : transfer.restores & ~saved;
+        restores ? (transfer.restores & ~saved) | written : transfer.restores & ~saved;
   }
   return transfer;
 }

@@ -6,12 +6,13 @@
 enum save_state { UNTOLD, SAVED, UNSAVED };
 
 /* By the last insn, from `last` back, that tells. Whatever the body already writes is saved. */
-static enum save_state state_behind(const struct insn *last, reg_id reg) {
+static enum save_state state_behind(const struct graph *graph, const struct insn *last,
+                                    reg_id reg) {
   for (const struct insn *insn = last; insn; insn = insn->previous) {
     if (insn->opaque && !insn->origin) /* It stands for the caller or the unwinder. */
       continue;
     if (register_index(insn->writes, insn->write_count, reg) < insn->write_count)
-      return insn->traits & (TRAIT_FRAME_RELATED | TRAIT_FRAME_CODE) ? UNSAVED : SAVED;
+      return insn_restores(graph, insn) ? UNSAVED : SAVED;
     if (insn->traits & TRAIT_FRAME_RELATED && insn_reads(insn, reg))
       return SAVED;
   }
@@ -32,7 +33,7 @@ static bool is_saved_on_entry(const struct graph *graph, const struct block *blo
       return false;
     for (unsigned p = 0; p < block->predecessor_count; p++) {
       const struct block *from = block->predecessors[p]->from;
-      const enum save_state state = state_behind(from->last, reg);
+      const enum save_state state = state_behind(graph, from->last, reg);
       if (state == UNSAVED)
         return false;
       if (state == UNTOLD && !(saved[from->index] & single_bit(reg)) &&
@@ -63,7 +64,7 @@ static bool overwrites_unsaved(const struct edit *edit, const struct block *bloc
        written &= written - 1) {
     const reg_id reg = trailing_zeros(written);
     const enum save_state state =
-        state_behind(gap->following ? gap->following->previous : block->last, reg);
+        state_behind(graph, gap->following ? gap->following->previous : block->last, reg);
     if (state == UNSAVED ||
         (state == UNTOLD && !is_saved_on_entry(graph, block, reg, saved, steps_left)))
       return true;

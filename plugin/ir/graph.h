@@ -324,6 +324,8 @@ reg_id insn_copy_source(const struct insn *insn);
 /* The insn's one effect, if that copies a register or a spill slot to either; or null. */
 const struct effect *insn_move(const struct insn *insn);
 bool insn_has_effect(const struct insn *insn, enum effect_kind kind);
+/* Whether it is frame code that fills registers from memory, or from those of another bank. */
+bool insn_restores(const struct graph *graph, const struct insn *insn);
 /* Whether it stores to a spill slot, and to nothing else. */
 bool insn_spills(const struct insn *insn);
 bool insn_may_write_memory(const struct insn *insn);

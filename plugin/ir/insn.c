@@ -175,6 +175,16 @@ bool insn_has_effect(const struct insn *insn, enum effect_kind kind) {
   return false;
 }
 
+bool insn_restores(const struct graph *graph, const struct insn *insn) {
+  if (!(insn->traits & (TRAIT_FRAME_RELATED | TRAIT_FRAME_CODE)))
+    return false;
+  for (unsigned i = 0; i < insn->read_count; i++)
+    if (graph->registers[insn->reads[i]].bank == BANK_OTHER &&
+        graph->registers[insn->reads[i]].kind != REGISTER_SLOT)
+      return true;
+  return insn->traits & TRAIT_LOADS;
+}
+
 bool insn_spills(const struct insn *insn) {
   bool spills = false;
   for (unsigned i = 0; i < insn->effect_count; i++) {

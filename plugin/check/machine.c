@@ -218,11 +218,28 @@ static struct term *rejoin(struct machine *machine, enum side side, const struct
   return recomputed(machine, effect->target, value);
 }
 
+/* Likewise where a new insn is said to give an old one's result, and is proved to. A product or a
+ * quotient further on would hide that from the search. */
+static struct term *rejoin_as(struct machine *machine, const struct effect *old,
+                              struct term *value) {
+  for (unsigned i = machine->next_result; i < machine->results.count; i++) {
+    struct term *result = machine->results.items[i].value;
+    if (machine->results.items[i].effect == old &&
+        prove_equal(&machine->prover, result, value, UINT64_MAX)) {
+      result->shared = true;
+      return result;
+    }
+  }
+  return value;
+}
+
 static void perform(struct machine *machine, enum side side, const struct insn *insn,
                     const struct effect *effect, struct term *address, struct term *value) {
   const struct expr *target = effect->target;
   switch (expr_is_slot(target) ? EFFECT_SET : effect->kind) {
   case EFFECT_SET:
+    if (side == SIDE_NEW && !insn->block && insn->stands_for)
+      value = rejoin_as(machine, insn_set_of(insn->stands_for, target->reg), value);
     set_low_bits(machine, side, insn, target->reg, rejoin(machine, side, effect, value));
     break;
   case EFFECT_CLOBBER:

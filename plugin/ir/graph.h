@@ -122,8 +122,7 @@ struct insn {
   /* Set while an edit is built, in a copy of an insn that it moves or renames. Their reads, and
    * their writes, correspond by index. */
   struct insn *copy_of;
-  /* In an added insn: a later one that the edit removes, whose result this one gives ahead of time.
-   */
+  /* In an added insn: one that the edit removes, whose result this one gives there or sooner. */
   const struct insn *stands_for;
 
   /* They happen at once: all values are computed before any target changes. */

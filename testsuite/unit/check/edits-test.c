@@ -70,6 +70,24 @@ static struct edit widened_counter(struct graph *graph, bool right) {
   return edit;
 }
 
+/* The sum has more terms than the prover lays out, and a product hides it. */
+static struct edit reassociated_long_sum(struct graph *graph, bool right) {
+  struct block *block = graph->blocks[0];
+  for (unsigned i = 1; i < 24; i++)
+    SET(block, 1, BINARY(PLUS, 64, REG(64, 1), BINARY(XOR, 64, REG(64, 4), CONST(64, i))));
+  struct insn *inner = SET(block, 1, BINARY(PLUS, 64, REG(64, 1), REG(64, 2)));
+  struct insn *outer = SET(block, 2, BINARY(PLUS, 64, REG(64, 1), REG(64, 3)));
+  SET(block, 2, BINARY(MULT, 64, REG(64, 2), REG(64, 5)));
+  USE(block, 2);
+  struct edit edit = solved(graph);
+  edit_replace(&edit, inner,
+               set_insn(graph, 2, BINARY(PLUS, 64, REG(64, 2), REG(64, right ? 3 : 6))));
+  struct insn *regrouped = set_insn(graph, 2, BINARY(PLUS, 64, REG(64, 2), REG(64, 1)));
+  regrouped->stands_for = outer;
+  edit_replace(&edit, outer, regrouped);
+  return edit;
+}
+
 static struct edit widened_product(struct graph *graph, bool right) {
   struct block *block = graph->blocks[0];
   SET(block, 1, UNARY(SIGN_EXTEND, 64, REG(16, 1)));
@@ -211,6 +229,7 @@ static void accepts_the_right_twin_alone(void) {
   TWINS(xors_regrouped_before_much_mixing, "another input");
   TWINS(unread_load, "not touched before");
   TWINS(unread_quotient, "division");
+  TWINS(reassociated_long_sum, "another input");
   TWINS(extended_argument, "another input");
   TWINS(undefined_upper_half, "another input");
 }

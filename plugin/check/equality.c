@@ -30,7 +30,6 @@ static bool same_wires(struct prover *prover, struct goal goal) {
   return true;
 }
 
-<<<<<<< HEAD
 /* Joins the summands that have the same wires. */
 static void join_summands(struct prover *prover, struct sum *sum) {
   for (unsigned i = sum->count; i--;) {
@@ -44,99 +43,14 @@ static void join_summands(struct prover *prover, struct sum *sum) {
     if (!(last->factor & sum->mask))
       *last = sum->summands[--sum->count];
   }
-=======
-/* A sum of multiples of terms, of which only the bits in `mask`, all low, matter. */
-struct sum {
-  struct prover *prover;
-  uint64_t mask, constant;
-  struct term *terms[SUMMAND_LIMIT];
-  uint64_t factors[SUMMAND_LIMIT];
-  unsigned count;
-};
-
-/* The operand that has the term's bits under the mask, or null. */
-static struct term *same_low_bits(const struct term *term, uint64_t mask) {
-  struct term *const *operand = term->key.operand;
-  const enum expr_code code = term->key.code;
-  struct term *inner = NULL;
-  if (code == EXPR_INSERT)
-    inner = operand[1];
-  else if (code == EXPR_TRUNCATE || code == EXPR_ZERO_EXTEND || code == EXPR_SIGN_EXTEND ||
-           (code == EXPR_AND && term_is(operand[1], EXPR_CONST) &&
-            !(mask & ~operand[1]->key.value)))
-    inner = operand[0];
-  return inner && bit_length(mask) <= inner->key.width ? inner : NULL;
-}
-
-static bool add_summand(struct sum *sum, struct term *term, uint64_t factor) {
-  for (struct term *inner = term; inner; inner = same_low_bits(term, sum->mask))
-    term = inner;
-  if (term_is(term, EXPR_CONST)) {
-    sum->constant += factor * term->key.value;
-    return true;
-  }
-  unsigned i = 0;
-  while (i < sum->count && !same_wires(sum->prover, (struct goal){sum->terms[i], term, sum->mask}))
-    i++;
-  if (i == SUMMAND_LIMIT)
-    return false;
-  if (i == sum->count) {
-    sum->terms[sum->count] = term;
-    sum->factors[sum->count++] = 0;
-  }
-  sum->factors[i] += factor;
-  return true;
-}
-
-static bool is_linear(const struct term *term) {
-  return term_is(term, EXPR_PLUS) || term_is(term, EXPR_MINUS) ||
-         ((term_is(term, EXPR_MULT) || term_is(term, EXPR_ASHIFT)) &&
-          term_is(term->key.operand[1], EXPR_CONST));
-}
-
-static bool add_operands(struct sum *sum, const struct term *term, uint64_t factor) {
-  struct term *const *operand = term->key.operand;
-  if (term_is(term, EXPR_MULT))
-    return add_summand(sum, operand[0], factor * operand[1]->key.value);
-  if (term_is(term, EXPR_ASHIFT))
-    return add_summand(sum, operand[0], factor << operand[1]->key.value);
-  return add_summand(sum, operand[0], factor) &&
-         add_summand(sum, operand[1], term_is(term, EXPR_PLUS) ? factor : -factor);
-}
-
-/* The newest term is opened first, so that a long sum which both sides share cancels whole. */
-static bool expand(struct sum *sum) {
-  for (unsigned steps = 0; steps < SUM_STEPS; steps++) {
-    unsigned newest = sum->count;
-    for (unsigned i = 0; i < sum->count; i++)
-      if (sum->factors[i] & sum->mask && is_linear(sum->terms[i]) &&
-          (newest == sum->count || sum->terms[i]->id > sum->terms[newest]->id))
-        newest = i;
-    if (newest == sum->count)
-      return true;
-    const struct term *term = sum->terms[newest];
-    const uint64_t factor = sum->factors[newest];
-    sum->terms[newest] = sum->terms[--sum->count];
-    sum->factors[newest] = sum->factors[sum->count];
-    if (!add_operands(sum, term, factor))
-      return false;
-  }
-  return false;
->>>>>>> 82cbcb2 (Tell the checker which result a shortcut's reader gives)
 }
 
 static bool search_equal(struct search *search, struct goal goal);
 
 /* Whether the difference cancels, but perhaps for two like multiples of terms that are equal. */
 static bool sums_agree(struct search *search, struct goal goal) {
-<<<<<<< HEAD
   struct sum sum;
   if (!sum_of_difference(&sum, goal.a, goal.b, bit_length(goal.mask)))
-=======
-  struct sum sum = {.prover = search->prover, .mask = low_mask(bit_length(goal.mask))};
-  if (!add_summand(&sum, goal.a, 1) || !add_summand(&sum, goal.b, UINT64_MAX) || !expand(&sum) ||
-      (sum.constant & sum.mask))
->>>>>>> 82cbcb2 (Tell the checker which result a shortcut's reader gives)
     return false;
   if (sum_cancels(search->prover, &sum))
     return true;

@@ -6,9 +6,10 @@
  *            bne body                  bne body
  *      done:                     done:
  *
- * A branch may be reversed to make room. Each such move leaves one block with nothing to fall into: the copy, or the block that fell into
- * the moved one. So a short series of moves is sought, which ends in a block that needs no jump, or
- * in a colder jump. Any series is safe, since every path runs the same insns but for jumps. */
+ * A branch may be reversed to make room. Each such move leaves one block with nothing to fall into:
+ * the copy, or the block that fell into the moved one. So a short series of moves is sought, which
+ * ends in a block that needs no jump, or in a colder jump. Any series is safe, since every path
+ * runs the same insns but for jumps. */
 #include "passes/loop/jumps.h"
 
 #include "passes/loop/draft.h"
@@ -19,15 +20,17 @@
 
 #include <stdlib.h>
 
-const char *const layout_rewrites[] = {"loop.copied-tail", "loop.moved-block", "loop.threaded", PADDING_REWRITE, NULL};
+const char *const layout_rewrites[] = {"loop.copied-tail", "loop.moved-block", "loop.threaded",
+                                       PADDING_REWRITE, NULL};
 
-enum { MOST_MOVES = 3, STEPS_PER_JUMP = 1024, JUMP_BYTES = 4 };
+enum { MOST_MOVES = 3, STEPS_PER_JUMP = 1024 };
 
 /* Time is counted in instructions for each call of the function. A branch costs this much more when
  * it is taken. */
 static const double TAKEN_COST = 0.25;
-/* The time that four more bytes must save: a share of the jump's own, and a least amount. */
-static const double PRICE_SHARE = 0.2, LEAST_PRICE = 0.01;
+/* The time that one more instruction in the code must save: a share of the jump's own, and a least
+ * amount. */
+static const double PRICE_SHARE = 0.25, LEAST_PRICE = 0.01;
 /* Guessed frequencies say little of where a program spends its time; loops and calls say more. */
 static const double PRICE_BY_LOOP_DEPTH[] = {4, 2, 1, 0.5}, PRICE_BESIDE_A_CALL = 3;
 /* The compiler aligns a block that runs this many times for each fall into it. */
@@ -36,7 +39,7 @@ static const double LEAST_SAVING = 1e-9;
 
 struct cost_change {
   double time;
-  int bytes;
+  int size; /* In instructions. */
 };
 
 struct move {
@@ -54,7 +57,7 @@ struct series {
 
 struct search {
   struct draft *draft;
-  double byte_price;
+  double size_price;
   int steps_left;
   struct series best;
 };
@@ -71,7 +74,7 @@ static double time_of(const struct draft_block *block) {
 
 static void count_cost(struct cost_change *change, const struct draft_block *block, int sign) {
   change->time += sign * time_of(block);
-  change->bytes += block->onward && !block->falls ? sign * JUMP_BYTES : 0;
+  change->size += block->onward && !block->falls ? sign : 0;
 }
 
 static bool may_reverse(const struct draft_block *block) {
@@ -136,7 +139,7 @@ static void fall_into_copy(struct draft_block *block, struct draft_block *copy,
 }
 
 static double total(const struct search *search, struct cost_change change) {
-  return change.time + search->byte_price * change.bytes;
+  return change.time + search->size_price * change.size;
 }
 
 static void extend_series(struct search *search, struct draft_block *block, struct series series);
@@ -150,7 +153,7 @@ static void try_copy(struct search *search, struct draft_block *block, struct se
   struct draft_block copy;
   series.moves[series.count++].copies = true;
   fall_into_copy(block, &copy, &series.change);
-  series.change.bytes += block_bytes(search->draft->editor, &copy);
+  series.change.size += block_size(search->draft->editor, &copy);
   extend_series(search, &copy, series);
   *tail = old_tail;
   *block = old_block;
@@ -262,16 +265,16 @@ static bool has_call(const struct source_block *source) {
   return false;
 }
 
-static double byte_price(const struct draft_block *block) {
+static double size_price(const struct draft_block *block) {
   const unsigned from = loop_depth(block);
   const unsigned to = loop_depth(block->onward);
   return (PRICE_SHARE * block->frequency * block->onward_probability + LEAST_PRICE) *
          PRICE_BY_LOOP_DEPTH[from > to ? from : to] *
-         (has_call(block->source) ? PRICE_BESIDE_A_CALL : 1) / JUMP_BYTES;
+         (has_call(block->source) ? PRICE_BESIDE_A_CALL : 1);
 }
 
 static void remove_jump(struct draft *draft, struct draft_block *block) {
-  struct search search = {draft, byte_price(block), STEPS_PER_JUMP, {.count = 0}};
+  struct search search = {draft, size_price(block), STEPS_PER_JUMP, {.count = 0}};
   extend_series(&search, block, search.best);
   if (search.best.count)
     carry_out(draft, block, &search.best);
@@ -279,7 +282,7 @@ static void remove_jump(struct draft *draft, struct draft_block *block) {
 
 /* A block that falls into a test whose outcome it decides may do better with a copy. */
 static void thread_fall(struct draft *draft, struct draft_block *block) {
-  struct search search = {draft, byte_price(block), STEPS_PER_JUMP, {.count = 0}};
+  struct search search = {draft, size_price(block), STEPS_PER_JUMP, {.count = 0}};
   struct series series = search.best;
   part(block, &series.change);
   try_copy(&search, block, series);

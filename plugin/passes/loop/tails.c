@@ -11,11 +11,11 @@ struct insn *next_kept_insn(const struct draft_block *block, const struct insn *
   return block->is_decided && next == block->source->last->last ? NULL : next;
 }
 
-int block_bytes(struct editor *editor, const struct draft_block *block) {
-  unsigned bytes = 0;
+int block_size(struct editor *editor, const struct draft_block *block) {
+  unsigned size = 0;
   for (struct insn *insn = NULL; (insn = next_kept_insn(block, insn));)
-    bytes += select_assembly(&editor->selector, insn)->cost.bytes;
-  return (int)bytes;
+    size += select_assembly(&editor->selector, insn)->cost.instructions;
+  return (int)size;
 }
 
 bool may_copy_tail(struct editor *editor, const struct draft_block *block) {

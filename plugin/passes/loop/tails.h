@@ -18,6 +18,7 @@ void copy_tail(struct draft_block *block, struct draft_block *copy);
 
 /* Walks the insns of a block that are not left out: from null, and up to null. */
 struct insn *next_kept_insn(const struct draft_block *block, const struct insn *insn);
-int block_bytes(struct editor *editor, const struct draft_block *block);
+/* In instructions. */
+int block_size(struct editor *editor, const struct draft_block *block);
 
 #endif

@@ -45,10 +45,10 @@ void remove_branch(basic_block from) {
 
 /* A branch has other odds once some of the ways to it go around it. */
 void set_probability(basic_block from, double old_falling, double falling) {
-  const int scaled = int(falling * REG_BR_PROB_BASE + 0.5);
-  if (scaled == int(old_falling * REG_BR_PROB_BASE + 0.5))
+  if (int((falling - old_falling) * REG_BR_PROB_BASE) == 0)
     return;
-  FALLTHRU_EDGE(from)->probability = profile_probability::from_reg_br_prob_base(scaled);
+  FALLTHRU_EDGE(from)->probability =
+      profile_probability::from_reg_br_prob_base(int(falling * REG_BR_PROB_BASE));
   BRANCH_EDGE(from)->probability = FALLTHRU_EDGE(from)->probability.invert();
   update_br_prob_note(from);
 }

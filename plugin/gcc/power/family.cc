@@ -40,6 +40,8 @@ bool family_template_needs_final(const char *text) { return strstr(text, "%&"); 
 
 rtx family_late_operand(rtx_insn *, rtx) { return nullptr; }
 
+bool family_keeps_layout() { return false; }
+
 int family_code_of_length(int) { return CODE_FOR_nop; }
 
 bool family_mishandles(rtx_insn *) { return false; }

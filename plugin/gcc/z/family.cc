@@ -42,6 +42,17 @@ rtx family_late_operand(rtx_insn *insn, rtx x) {
   return gen_rtx_REG(Pmode, BASE_REGNUM);
 }
 
+/* A constrained transaction must branch only forward, and lie within 256 bytes. */
+bool family_keeps_layout() {
+  for (const rtx_insn *insn = TARGET_HTM ? get_insns() : nullptr; insn; insn = NEXT_INSN(insn)) {
+    const_rtx set = NONJUMP_INSN_P(insn) ? PATTERN(insn) : pc_rtx;
+    if (GET_CODE(set) == SET && GET_CODE(SET_SRC(set)) == UNSPEC_VOLATILE &&
+        XINT(SET_SRC(set), 1) == UNSPECV_TBEGINC)
+      return true;
+  }
+  return false;
+}
+
 int family_code_of_length(int bytes) {
   return bytes == 4 ? CODE_FOR_nop_4_byte : CODE_FOR_nop_6_byte;
 }

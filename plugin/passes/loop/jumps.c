@@ -18,6 +18,7 @@
 #include "support/arena.h"
 #include "support/bits.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 const char *const layout_rewrites[] = {"loop.copied-tail", "loop.moved-block", "loop.threaded",
@@ -63,12 +64,12 @@ struct search {
 };
 
 static double time_of(const struct draft_block *block) {
+  if (!block->onward)
+    return 0;
   const double taken = block->target ? 1 - block->onward_probability : 0;
-  const double passing = block->onward ? block->frequency * block->onward_probability : 0;
-  const double onward_cost = !block->falls ? 1 + TAKEN_COST
-                             : block->onward->frequency > ALIGNED_RATIO * passing
-                                 ? block->onward->padding
-                                 : 0;
+  const double passing = block->frequency * block->onward_probability;
+  const bool is_padded = block->onward->frequency > ALIGNED_RATIO * passing;
+  const double onward_cost = block->falls ? is_padded * block->onward->padding : 1 + TAKEN_COST;
   return block->frequency * taken * TAKEN_COST + passing * onward_cost;
 }
 
@@ -114,6 +115,7 @@ static void stop_falling(struct draft_block *block, struct cost_change *change) 
 }
 
 static void fall_onward(struct draft_block *block, struct cost_change *change) {
+  assert(block->onward);
   count_cost(change, block, -1);
   block->falls = true;
   block->onward->previous = block;
@@ -223,6 +225,7 @@ static void carry_out(struct draft *draft, struct draft_block *block, const stru
   if (block->falls)
     part(block, &ignored);
   for (const struct move *move = series->moves; move < series->moves + series->count; move++) {
+    assert(block && block->onward);
     if (move->reverses)
       draft_reverse(block);
     struct draft_block *loser =

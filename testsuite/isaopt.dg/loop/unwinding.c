@@ -1,5 +1,6 @@
 /* Unwinding reaches main from wherever a timer interrupts a function with a copied epilogue, and
- * from the call that follows the copy. libgcc does not know qemu's signal frames for 64-bit POWER. */
+ * from the call that follows the copy. libgcc does not know qemu's signal frames for 64-bit POWER.
+ */
 /* { dg-do run { target s390x-*-* } } */
 /* { dg-options "-O2 -g -fcompare-debug -fchecking -fasynchronous-unwind-tables -freorder-blocks-algorithm=simple" } */
 #include "tails.h"
@@ -17,18 +18,23 @@ static _Unwind_Reason_Code look_for_main(struct _Unwind_Context *frame, void *fo
   return _URC_NO_REASON;
 }
 
+/* NOLINTBEGIN(bugprone-signal-handler): it interrupts no library function. */
 KEEP void walk_the_stack(int is_timed) {
   int found = 0;
   _Unwind_Backtrace(look_for_main, &found);
   EXPECT(found);
   samples += is_timed != 0;
 }
+/* NOLINTEND(bugprone-signal-handler) */
 
 KEEP long pass_on(long value) { return value; }
 
 KEEP void look_up(const struct link *chain, long wanted, long *found) {
   if (pass_on(wanted) & 1) {
-    FIND(chain, wanted, { found[1]++; goto done; })
+    FIND(chain, wanted, {
+      found[1]++;
+      goto done;
+    })
     found[0] = chain->step;
   } else if (wanted & 2) {
     found[2] ^= wanted;

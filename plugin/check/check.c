@@ -317,7 +317,8 @@ static bool carries_invariants(struct checker *checker, const struct block *bloc
   for (const struct insn *insn = block->first; insn; insn = insn->next)
     for (unsigned i = 0; i < own.count; i++)
       if (names_part_of(insn, own.items[i]->after, true) ||
-          names_part_of(insn, own.items[i]->before, false))
+          names_part_of(insn, own.items[i]->before, false) ||
+          ((insn->opaque || insn_may_write_memory(insn)) && expr_loads(own.items[i]->before)))
         return false;
   return true;
 }

@@ -5,6 +5,8 @@ core_sources += \
   plugin/check/bounds-rules.c \
   plugin/check/bounds.c \
   plugin/check/bounds.h \
+  plugin/check/bytes.c \
+  plugin/check/bytes.h \
   plugin/check/check.c \
   plugin/check/check.h \
   plugin/check/circuit.c \
@@ -31,5 +33,7 @@ core_sources += \
   plugin/check/reach.h \
   plugin/check/revision.c \
   plugin/check/revision.h \
+  plugin/check/sum.c \
+  plugin/check/sum.h \
   plugin/check/term.c \
   plugin/check/term.h

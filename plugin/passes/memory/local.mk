@@ -12,10 +12,6 @@ peepholes += \
   plugin/passes/memory/constant.c
 
 core_sources += \
-  plugin/check/bytes.c \
-  plugin/check/bytes.h \
-  plugin/check/sum.c \
-  plugin/check/sum.h \
   plugin/passes/memory/access.c \
   plugin/passes/memory/access.h \
   plugin/passes/memory/linear.c \

@@ -160,7 +160,7 @@ private:
 std::unique_ptr<session> late_session;
 
 /* Spares most functions a lifting: whether a path that makes no call returns, and some block that
- * is reached without a call writes a preserved register. */
+ * is reached without a call writes a preserved register; and such blocks are few. */
 bool saves_without_calling() {
   auto_vec<basic_block, 32> work;
   auto_bitmap seen;
@@ -183,7 +183,7 @@ bool saves_without_calling() {
         work.safe_push(leaving->dest);
     }
   }
-  return returns && saves;
+  return returns && saves && bitmap_count_bits(seen) <= 2 * FAST_REGION_LIMIT;
 }
 
 } // namespace

@@ -15,7 +15,7 @@
 #include "passes/registers/recolour.h"
 #include "support/bitmap.h"
 
-enum { REGION_LIMIT = 64, SAVE_AND_RESTORE = 2, FRAME_INSNS = 3 };
+enum { SAVE_AND_RESTORE = 2, FRAME_INSNS = 3 };
 
 const char SHRINK_WRAPPED[] = "registers.shrink-wrap",
            SAVED_TOGETHER[] = "registers.saved-together";
@@ -141,7 +141,7 @@ static bool move_to_scratch(const struct region *region, struct insn *writer, re
                             double spared) {
   struct editor *editor = region->editor;
   const struct graph *graph = editor->graph;
-  struct web web = {reg, NO_REGISTER, true, REGION_LIMIT, .region = region->is_fast};
+  struct web web = {reg, NO_REGISTER, true, FAST_REGION_LIMIT, .region = region->is_fast};
   if (!web_find(&web, graph, writer->block, writer))
     return false;
   uint64_t avoid = ~(graph->scratch_registers & graph->base_registers);
@@ -177,7 +177,7 @@ void prepare_shrink_wrapping(struct editor *editor) {
   const struct graph *graph = editor->graph;
   struct region region = {editor, bitmap_create(graph->arena, graph->block_count), 0};
   const unsigned size = find_region(&region);
-  if (!size || size > REGION_LIMIT)
+  if (!size || size > FAST_REGION_LIMIT)
     return;
   const uint64_t preserved = graph->general_registers & ~graph->scratch_registers;
   uint64_t written = 0;

@@ -4,7 +4,6 @@ peepholes += \
   plugin/passes/compare/restate.c \
   plugin/passes/compare/constant.c \
   plugin/passes/compare/narrow.c \
-  plugin/passes/compare/unextend.c \
   plugin/passes/compare/reuse.c \
   plugin/passes/compare/ones.c \
   plugin/passes/compare/storage.c \

@@ -1,7 +1,6 @@
 peepholes += \
   plugin/passes/rotate/reselect.c \
-  plugin/passes/rotate/bypass.c \
-  plugin/passes/rotate/record.c
+  plugin/passes/rotate/bypass.c
 
 core_sources += \
   plugin/passes/rotate/attempt.h \

@@ -1,31 +1,21 @@
 /* A value that a register still holds is not loaded, or computed, again. GCC's own searches are
  * off. */
 /* { dg-do run } */
-/* { dg-additional-options "-fno-tree-fre -fno-tree-pre -fno-tree-dominator-opts -fno-schedule-insns -fplugin-arg-isaopt-passes=memory" } */
+/* { dg-additional-options "-fno-tree-fre -fno-tree-pre -fno-tree-dominator-opts -fno-code-hoisting -fno-gcse -fno-schedule-insns -fplugin-arg-isaopt-passes=memory" } */
 /* { dg-additional-options "-mcpu=power8" { target powerpc64*-*-* } } */
 /* { dg-additional-options "-march=z14" { target s390x-*-* } } */
 #include "test.h"
 
-KEEP long reloaded(const int32_t *p, long c, long *out) {
-  const uint64_t first = *(const uint32_t *)p;
-  if (__builtin_expect(first * c > 5, 1))
-    return *p * c + first;
-  *out = c;
-  return 0;
-}
+/* One way between two loads of p[0] does BETWEEN. */
+#define RELOAD(BETWEEN)                                                                            \
+  const long first = p[0];                                                                         \
+  if (first > c)                                                                                   \
+    BETWEEN;                                                                                       \
+  return (first + c) * p[0]
 
-KEEP long stored_between(const int32_t *p, long c, int32_t *q) {
-  const uint64_t first = *(const uint32_t *)p;
-  *q = 7;
-  if (__builtin_expect(first * c > 5, 1))
-    return *p * c + first;
-  return 0;
-}
-
-KEEP long twice_volatile(const volatile int32_t *p, long c) {
-  const uint64_t first = *(const volatile uint32_t *)p;
-  return first * c > 5 ? *p * c + first : 0;
-}
+KEEP long reloaded(long *p, long c) { RELOAD(p[1] = c); }
+KEEP long stored_between(long *p, long c, long *q) { RELOAD(*q = c); }
+KEEP long twice_volatile(volatile long *p, long c) { RELOAD(p[1] = c); }
 
 KEEP void on_both_ways(long a, volatile long *p) {
   if (a & 1)
@@ -44,12 +34,9 @@ KEEP void on_one_way(long a, volatile long *p) {
 }
 
 int main(void) {
-  int32_t word = -2;
-  long out = 0;
-  EXPECT(reloaded(&word, 3, &out) == (long)(0xfffffffeULL - 6));
-  EXPECT(twice_volatile(&word, 3) == (long)(0xfffffffeULL - 6));
-  word = 4;
-  EXPECT(stored_between(&word, 3, &word) == 25);
+  long words[] = {4, 0};
+  EXPECT(reloaded(words, 3) == 28 && twice_volatile(words, 3) == 28);
+  EXPECT(stored_between(words, 3, words) == 21);
   long cells[5] = {0};
   on_both_ways(3, cells);
   on_one_way(4, cells);

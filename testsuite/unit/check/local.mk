@@ -1,5 +1,6 @@
 unit_tests += \
   testsuite/unit/analysis/hidden-effects-test \
+  testsuite/unit/check/bytes-test \
   testsuite/unit/check/edits-test \
   testsuite/unit/check/layout-test \
   testsuite/unit/check/motion-test \
@@ -41,3 +42,4 @@ testsuite_unit_select_select_test_SOURCES = \
   testsuite/unit/select/select-test.c $(check_builder)
 testsuite_unit_check_registers_test_SOURCES = \
   testsuite/unit/check/registers-test.c $(check_builder)
+testsuite_unit_check_bytes_test_SOURCES = testsuite/unit/check/bytes-test.c $(check_builder)

@@ -11,6 +11,7 @@ dist_doc_DATA += doc/compare.md
 dist_doc_DATA += doc/loop.md
 dist_doc_DATA += doc/verify.md
 dist_doc_DATA += doc/registers.md
+dist_doc_DATA += doc/memory.md
 dist_doc_DATA += doc/rotate.md
 dist_doc_DATA += doc/usage.md
 dist_doc_DATA += doc/scheduling.md

@@ -318,7 +318,7 @@ static bool carries_invariants(struct checker *checker, const struct block *bloc
     for (unsigned i = 0; i < own.count; i++)
       if (names_part_of(insn, own.items[i]->after, true) ||
           names_part_of(insn, own.items[i]->before, false) ||
-          ((insn->opaque || insn_may_write_memory(insn)) && expr_loads(own.items[i]->before)))
+          (insn_may_write_memory(insn) && expr_loads(own.items[i]->before)))
         return false;
   return true;
 }

@@ -15,7 +15,7 @@
 #include <math.h>
 
 /* Where much is to be gained, a large web is walked again, in the one way that takes linear time:
- * right back to its definitions. */
+ * right back to its definitions. Before allocation, so wide a change only upsets the allocator. */
 enum { USUAL_STEPS = 96, MAX_STEPS = 384, VISITS_PER_STEP = 4 };
 static const double HOT_FREQUENCY = 4;
 
@@ -388,6 +388,7 @@ bool widen_web(struct editor *editor, struct edit *edit, struct insn *use, reg_i
   plan.sample = (struct step){.reg = NO_REGISTER};
   if (!search(&plan, USUAL_STEPS, reg, goal.is_signed, allowance) &&
       !((plan.ran_out || !plan.budget) && use->block->frequency >= HOT_FREQUENCY &&
+        editor->graph->stage == STAGE_LATE &&
         search(&plan, MAX_STEPS, reg, goal.is_signed, allowance)))
     return false;
   for (unsigned i = 0; i < plan.now.step_count; i++)

@@ -5,11 +5,13 @@
  *            crjne r1,r5,loop                  brct  r1,loop
  *
  * Every way round must step the counter once and test it once, in either order, and leave the limit
- * alone. Without a branch on count, the step sets the flags for the branch. */
+ * alone. Without a branch on count, a step that sets the flags takes the place of the compare. */
 #include "passes/loop/countdown.h"
 
+#include "edit/rename.h"
 #include "passes/compare/state.h"
 #include "passes/loop/rebase.h"
+#include "support/arena.h"
 #include "support/bits.h"
 
 /* The branch goes by whether the counter, as the compare reads it, is `limit + distance`. */
@@ -91,6 +93,7 @@ struct countdown {
   struct counter counter;
   struct rebase rebase;
   struct exit_test tests[CARRIER_LIMIT];
+  bool sets_flags; /* The compares are the carriers, and not their branches. */
 };
 
 static bool is_unit(int64_t stride) { return stride == 1 || stride == -1; }
@@ -115,7 +118,7 @@ static bool find_tests(struct countdown *plan, const struct exit_test *first) {
           match_test(found, plan->editor->graph, insn, counter->reg, counter->width) &&
           found->limit == first->limit && found->width == counter->width &&
           counter_covers(counter, found->branch->block))
-        rebase->carriers[rebase->carrier_count++] = found->branch;
+        rebase->carrier_count++;
       else
         is_read |= !insn_single_set(insn) || !insn_writes(insn, counter->reg);
     }
@@ -126,12 +129,12 @@ static bool find_tests(struct countdown *plan, const struct exit_test *first) {
   return is_read;
 }
 
-static bool crosses_carrier(const struct rebase *rebase, const struct exit_test *found) {
-  for (unsigned i = 0; i < rebase->carrier_count; i++) {
-    const struct block *block = rebase->carriers[i]->block;
-    if (block != found->branch->block &&
-        (block == found->test.setter->block ||
-         block_is_among(block, found->test.blocks, found->test.block_count)))
+static bool crosses_other_test(const struct countdown *plan, const struct exit_test *found) {
+  for (const struct exit_test *other = plan->tests;
+       other < plan->tests + plan->rebase.carrier_count; other++) {
+    const struct block *block = other->test.setter->block;
+    if (other != found && (block == found->test.setter->block ||
+                           block_is_among(block, found->test.blocks, found->test.block_count)))
       return true;
   }
   return false;
@@ -145,72 +148,138 @@ static bool anchor_at_tests(struct countdown *plan) {
     const uint64_t offset = plan->tests[i].distance + (uint64_t)plan->counter.stride;
     rebase_anchor(rebase, plan->tests[i].test.setter,
                   (uint64_t)sign_extend(offset, plan->counter.width));
-    if ((i && rebase->offsets[0] != before) || crosses_carrier(rebase, &plan->tests[i]))
+    if ((i && rebase->offsets[0] != before) || crosses_other_test(plan, &plan->tests[i]))
       return false;
   }
   return rebase->carrier_count;
 }
 
+/* Whether the range can go on once a carrier has taken the count to zero. */
 static bool goes_on_from_zero(const struct countdown *plan, const struct exit_test *found) {
-  const struct block *block = found->branch->block;
-  for (unsigned s = 0; s < block->successor_count; s++)
-    if ((block->successors[s]->kind == EDGE_TAKEN) == (found->condition == EXPR_EQ) &&
-        counter_covers(&plan->counter, block->successors[s]->to))
-      return true;
+  const struct test *test = &found->test;
+  for (unsigned b = 0; b <= test->block_count; b++) {
+    const struct block *block = b ? test->blocks[b - 1] : test->setter->block;
+    const bool decides = block == found->branch->block;
+    for (unsigned s = 0; s < block->successor_count && (decides || plan->sets_flags); s++) {
+      const struct flow_edge *edge = block->successors[s];
+      if (counter_covers(&plan->counter, edge->to) &&
+          (decides ? (edge->kind == EDGE_TAKEN) == (found->condition == EXPR_EQ)
+                   : !block_is_among(edge->to, test->blocks, test->block_count)))
+        return true;
+    }
+  }
   return false;
 }
 
-static void step_and_branch(const struct countdown *plan, struct edit *edit,
-                            const struct exit_test *found) {
-  struct editor *editor = plan->editor;
-  const struct graph *graph = editor->graph;
-  struct arena *arena = graph->arena;
+static struct effect step_effect(const struct countdown *plan) {
+  struct arena *arena = plan->editor->graph->arena;
   const unsigned width = plan->rebase.home_width;
   const struct expr *home = expr_reg(arena, width, plan->rebase.home);
-  const struct expr *zero = expr_const(arena, width, 0);
-  const struct expr *stepped =
-      expr_binary(arena, EXPR_PLUS, width, home, expr_const(arena, width, home_step(plan)));
-  const struct expr *is_last =
-      expr_binary(arena, found->condition, 1, home, expr_const(arena, width, -home_step(plan)));
-  struct effect effects[] = {{EFFECT_BRANCH, found->branch->effects[0].target, is_last, false},
-                             {EFFECT_SET, home, stepped, false}};
+  return (struct effect){
+      EFFECT_SET, home,
+      expr_binary(arena, EXPR_PLUS, width, home, expr_const(arena, width, home_step(plan))), false};
+}
+
+/* The test's condition, asked of `value` and a constant. It must hold wherever the old flags live.
+ */
+static const struct expr *restate(struct edit *edit, const struct exit_test *found,
+                                  const struct expr *value, uint64_t constant) {
+  struct arena *arena = edit->graph->arena;
+  const struct expr *condition =
+      expr_binary(arena, found->condition, 1, value, expr_const(arena, value->width, constant));
   for (unsigned i = 0; i < found->test.block_count; i++)
-    edit_add_invariant(edit, found->test.blocks[i], is_last, found->test.readers[0].condition);
-  struct insn *branch = editor_select(editor, effects, 2);
-  if (!branch && graph->result_flags != NO_REGISTER && graph->zero_result_mode &&
-      !live_at_exit(found->branch->block, graph->result_flags)) {
-    const struct expr *flags = expr_flags(arena, graph->zero_result_mode, graph->result_flags);
-    effects[0].value = expr_binary(arena, found->condition, 1, flags, expr_const(arena, 64, 0));
-    branch = editor_select(editor, effects, 1);
-    effects[0] = (struct effect){EFFECT_SET, flags,
-                                 expr_compare(arena, flags->flag_mode, stepped, zero), false};
-    edit_insert_before(edit, found->branch, editor_select(editor, effects, 2));
-  }
-  edit_replace(edit, found->branch, branch);
+    edit_add_invariant(edit, found->test.blocks[i], condition, found->test.readers[0].condition);
+  return condition;
 }
 
 /* A compare that also steps a counter that stays is left with the step. */
-static void drop_compare(const struct countdown *plan, struct edit *edit,
-                         const struct exit_test *found) {
+static void step_in_branch(const struct countdown *plan, struct edit *edit,
+                           const struct exit_test *found) {
+  const struct effect step = step_effect(plan);
+  const struct effect effects[] = {{EFFECT_BRANCH, found->branch->effects[0].target,
+                                    restate(edit, found, step.target, -home_step(plan)), false},
+                                   step};
+  edit_replace(edit, found->branch, editor_select(plan->editor, effects, 2));
   struct insn *compare = found->test.setter;
-  const struct effect *step = insn_set_of(compare, plan->counter.reg);
-  if (step && plan->rebase.keeps_counter)
-    edit_replace(edit, compare, editor_select(plan->editor, step, 1));
+  const struct effect *old_step = insn_set_of(compare, plan->counter.reg);
+  if (old_step && plan->rebase.keeps_counter)
+    edit_replace(edit, compare, editor_select(plan->editor, old_step, 1));
   else if (compare != found->branch)
     edit_remove(edit, compare);
 }
 
-static bool commit_countdown(struct countdown *plan, unsigned home_width, const char *rewrite) {
-  struct edit edit = edit_begin(plan->editor->graph);
-  plan->rebase.home_width = home_width;
-  for (unsigned i = 0; i < plan->rebase.carrier_count && !edit.failed; i++) {
-    edit.failed = home_width > plan->counter.width &&
-                  (!is_unit(plan->counter.stride) || goes_on_from_zero(plan, &plan->tests[i]));
-    step_and_branch(plan, &edit, &plan->tests[i]);
-    drop_compare(plan, &edit, &plan->tests[i]);
+/* Whatever has the flags that arithmetic sets, from the compare to its branch, takes the compare's
+ * in exchange. */
+static void vacate_result_flags(const struct countdown *plan, struct edit *edit,
+                                const struct test *test) {
+  const reg_id wanted = edit->graph->result_flags;
+  struct insn *compare = test->setter;
+  struct insn *first = live_before(compare, wanted) ? insn_writer_before(compare, wanted) : compare;
+  edit->failed |= !first || insn_reads(first, wanted) || live_at_exit(compare->block, wanted) ||
+                  (first != compare && (live_after(first, test->flags) ||
+                                        written_between(first, compare, test->flags)));
+  for (unsigned i = 0; i < test->block_count; i++)
+    edit->failed |=
+        block_writes_register(test->blocks[i], wanted) || live_at_entry(test->blocks[i], wanted);
+  for (struct insn *insn = first; insn && !edit->failed; insn = insn->next) {
+    if (insn == compare || !(insn_reads(insn, wanted) || insn_writes(insn, wanted)))
+      continue;
+    edit->failed |= insn->opaque || insn_reads(insn, plan->counter.reg);
+    edit_replace(
+        edit, insn,
+        select_renamed(plan->editor, insn, &(struct renaming){wanted, test->flags, true, true}, 1));
   }
-  rebase_edit(plan->editor, &edit, &plan->rebase);
+}
+
+/* There, the scheduler has hidden the latency already. */
+static void step_in_compare(const struct countdown *plan, struct edit *edit,
+                            const struct exit_test *found) {
+  const struct graph *graph = edit->graph;
+  struct arena *arena = graph->arena;
+  const struct effect step = step_effect(plan);
+  const struct expr *flags = expr_flags(arena, graph->zero_result_mode, graph->result_flags);
+  const struct expr *zero = expr_const(arena, step.target->width, 0);
+  const struct effect effects[] = {
+      {EFFECT_SET, flags, expr_compare(arena, flags->flag_mode, step.value, zero), false}, step};
+  const struct effect branch = {EFFECT_BRANCH, found->branch->effects[0].target,
+                                restate(edit, found, flags, 0), false};
+  edit_replace(edit, found->test.setter, editor_select(plan->editor, effects, 2));
+  edit_replace(edit, found->branch, editor_select(plan->editor, &branch, 1));
+  if (found->test.flags != graph->result_flags)
+    vacate_result_flags(plan, edit, &found->test);
+}
+
+static bool commit_countdown(struct countdown *plan, unsigned home_width, const char *rewrite) {
+  struct rebase *rebase = &plan->rebase;
+  struct edit edit = edit_begin(plan->editor->graph);
+  rebase->home_width = home_width;
+  rebase->spent_count = 0;
+  for (unsigned i = 0; i < rebase->carrier_count && !edit.failed; i++) {
+    const struct exit_test *found = &plan->tests[i];
+    edit.failed = home_width > plan->counter.width &&
+                  (!is_unit(plan->counter.stride) || goes_on_from_zero(plan, found));
+    (plan->sets_flags ? step_in_compare : step_in_branch)(plan, &edit, found);
+    for (unsigned b = 0; b < found->test.block_count && plan->sets_flags; b++)
+      ARENA_APPEND(edit.graph->arena, rebase->spent, rebase->spent_count) = found->test.blocks[b];
+  }
+  rebase_edit(plan->editor, &edit, rebase);
   return editor_commit(plan->editor, &edit, rewrite);
+}
+
+static bool try_carriers(struct countdown *plan, bool sets_flags, const char *rewrite) {
+  const struct graph *graph = plan->editor->graph;
+  struct rebase *rebase = &plan->rebase;
+  plan->sets_flags = sets_flags;
+  for (unsigned i = 0; i < rebase->carrier_count; i++) {
+    if (sets_flags && plan->tests[i].test.flags == NO_REGISTER)
+      return false;
+    rebase->carriers[i] = sets_flags ? plan->tests[i].test.setter : plan->tests[i].branch;
+  }
+  const bool in_place = rebase->home == plan->counter.reg;
+  return rebase_solve(rebase, graph->arena) && anchor_at_tests(plan) &&
+         ((in_place && commit_countdown(plan, plan->counter.width, rewrite)) ||
+          ((!in_place || plan->counter.width < graph->word_width) &&
+           commit_countdown(plan, graph->word_width, rewrite)));
 }
 
 /* Whether the range leaves a register alone, and if `is_free`, has no use for it either. */
@@ -241,11 +310,10 @@ static bool count_down_from(struct editor *editor, struct insn *insn, reg_id reg
                                 .sign = counter->stride == 1 ? -1 : 1,
                                 .partner_sign = 1};
   plan.rebase.keeps_counter = find_tests(&plan, &first) && home != reg;
-  if (!rebase_solve(&plan.rebase, editor->graph->arena) || !anchor_at_tests(&plan))
-    return false;
-  return (home == reg && commit_countdown(&plan, counter->width, rewrite)) ||
-         ((home != reg || counter->width < word_width) &&
-          commit_countdown(&plan, word_width, rewrite));
+  const bool has_flags =
+      editor->graph->result_flags != NO_REGISTER && editor->graph->zero_result_mode;
+  return try_carriers(&plan, false, rewrite) ||
+         (home == reg && has_flags && try_carriers(&plan, true, rewrite));
 }
 
 bool count_down(struct editor *editor, struct insn *insn, reg_id home, const char *rewrite) {

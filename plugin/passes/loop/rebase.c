@@ -1,5 +1,6 @@
 #include "passes/loop/rebase.h"
 
+#include "analysis/uses.h"
 #include "edit/substitute.h"
 #include "support/arena.h"
 #include "support/bits.h"
@@ -238,11 +239,12 @@ static void relate(const struct emitter *emitter, struct block *block, uint64_t 
   const struct rebase *rebase = emitter->rebase;
   struct arena *arena = emitter->arena;
   const unsigned width = rebase->counter->width, wide = rebase->home_width;
+  const bool from_one = wide > width && !block_is_among(block, rebase->spent, rebase->spent_count);
   if (wide > width || !has_partner(rebase) || rebase->keeps_counter) {
     const struct expr *value =
-        plus(arena, new_form(arena, rebase), (uint64_t)-rebase->sign * offset - (wide > width));
+        plus(arena, new_form(arena, rebase), (uint64_t)-rebase->sign * offset - from_one);
     edit_add_invariant(emitter->edit, block, expr_reg(arena, wide, rebase->home),
-                       plus(arena, expr_extend(arena, false, wide, value), wide > width));
+                       plus(arena, expr_extend(arena, false, wide, value), from_one));
   } else {
     edit_add_invariant(emitter->edit, block, plus(arena, old_form(arena, rebase, width), offset),
                        expr_reg(arena, width, rebase->counter->reg));

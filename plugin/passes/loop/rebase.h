@@ -18,12 +18,15 @@ struct rebase {
   int sign, partner_sign; /* 1 or -1. */
   /* If that is more than the counter's, the home holds its value as a count from 1 to 2^width. */
   unsigned home_width;
+  /* But in these blocks from 0, which a branch has yet to act on. */
+  struct block **spent;
+  unsigned spent_count;
   /* The insns that take over: each moves the old counter's value by its stride. */
   struct insn *carriers[CARRIER_LIMIT];
   unsigned carrier_count;
-  const struct insn *only_step;          /* If this is given, the other steps stay. */
-  bool keeps_counter;                    /* It stays as it is, beside the home. */
-  uint64_t *offsets; /* At each block's entry. */
+  const struct insn *only_step; /* If this is given, the other steps stay. */
+  bool keeps_counter;           /* It stays as it is, beside the home. */
+  uint64_t *offsets;            /* At each block's entry. */
 };
 
 /* Finds the offsets, from 0 at the first block. False if two paths disagree. */

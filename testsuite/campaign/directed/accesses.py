@@ -8,7 +8,9 @@ SPAN = 40
 
 def pointer(w: Writer) -> str:
     name = w.fresh()
-    start = w.scope.pick("(u8 *)m", "(u8 *)m", "globals.u8s", f"(u8 *)m + ({w.scope.read().text} & 8)")
+    start = w.scope.pick(
+        "(u8 *)m", "(u8 *)m", "globals.u8s", f"(u8 *)m + ({w.scope.read().text} & 8)"
+    )
     w.emit(f"u8 *{name} = {start};")
     return name
 
@@ -63,7 +65,9 @@ def scatter(w: Writer) -> None:
     for _ in range(w.scope.pick(2, 3, 3, 4)):
         piece = w.scope.pick(U8, U8, U8, U16)
         size = piece.width // 8
-        value = w.scope.pick("0", str(w.scope.constant(8))) if is_constant else f"{source} >> {shift}"
+        value = (
+            w.scope.pick("0", str(w.scope.constant(8))) if is_constant else f"{source} >> {shift}"
+        )
         w.emit(f"{cell(w, base, piece, offset if direction > 0 else offset - size)} = {value};")
         offset, shift = next_offset(w, offset, direction * size), shift + piece.width
         disturb(w, base)
@@ -113,17 +117,20 @@ def insert(w: Writer) -> None:
     loaded = w.declare(piece, f"m->{piece}s[{w.scope.pick(1, f'{w.scope.read().text} & 7')}]")
     disturb(w, "((u8 *)m)")
     kept = literal(~w.scope.pick(piece.ones, piece.ones, piece.ones >> 1), word)
-    w.keep(word, f"({w.scope.read().to(word)} & {kept}) | {loaded.text}")
+    value = w.declare(word, f"{w.scope.read().to(word)} * 5").text
+    w.emit(f'__asm__("" : "+r"({value}));')
+    w.keep(word, f"({value} & {kept}) | {loaded.text}")
 
 
 def reload(w: Writer) -> None:
     """The second access differs in its sign, which hides it from GCC."""
     base, width = pointer(w), w.scope.pick(8, 16, 32)
-    w.keep(U64, cell(w, base, Type(width, False), 4))
+    first = w.keep(U64, cell(w, base, Type(width, False), 4))
     with w.block(f"if ({w.conditions.any()})"):
         disturb(w, base)
-        w.keep(U64, cell(w, base, Type(width, w.scope.chance(0.7)), 4))
-        w.store()
+        if w.scope.chance(0.5):
+            w.emit(f"{cell(w, base, U8, w.scope.pick(4, 5, 8, 9))} = {first.text};")
+    w.keep(U64, f"{first.text} * {cell(w, base, Type(width, w.scope.chance(0.7)), 4)}")
 
 
 def look_up(w: Writer) -> None:

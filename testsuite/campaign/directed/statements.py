@@ -29,6 +29,7 @@ def add_truth(w: Writer) -> None:
     forms = (
         f"{first} {joint} {truths[0]}",
         f"{first} {joint} {second} {w.scope.pick(joint, joint, '-')} {truths[0]}",
+        f"{first} + {second} + ({left} + 0ULL + {right} < {left})",
         f"{truths[0]} {joint} {truths[1]}",
         f"({left} > {right}) - ({left} < {right})",
     )
@@ -42,8 +43,11 @@ def choose_needlessly(w: Writer) -> None:
     addend, count = w.scope.pick(3, 7, 63), w.scope.pick(2, 3, 6)
     result = ((special + addend) >> count) + w.scope.pick(0, 0, 0, 1)
     count_zeros = f"__builtin_{w.scope.pick('clz', 'ctz')}{'ll' if word == U64 else ''}({value})"
+    general = f"({value} + {addend}) >> {count}"
+    if w.scope.chance(0.4):
+        general = w.keep(word, general).text
     forms = (
-        f"{value} == {special} ? {result} : ({value} + {addend}) >> {count}",
+        f"{value} == {special} ? {result} : {general}",
         f"{value} ? ({word}){count_zeros} : {w.scope.pick(word.width, word.width, 63)}",
     )
     w.keep(word, w.scope.pick(*forms))
@@ -63,11 +67,12 @@ def mix_constants(w: Writer) -> None:
         w.keep(U64, f"{w.scope.read().to(U64)} {w.scope.pick('^', '*')} {literal(each, U64)}")
 
 
-def clamp(w: Writer) -> None:
-    """The wide minimum of a narrow value, of which only the low bits are kept."""
-    value = w.declare(U64, f"{w.scope.read().to(U32)} - {w.scope.read().to(U32)}").text
-    limit = w.scope.pick("65535", "70000", "0x100000005", w.scope.read().to(U32))
-    w.emit(f"m->{w.scope.pick('u16', 'u32', 'u64')}s[2] = {value} > {limit} ? {limit} : {value};")
+def merge_and_test(w: Writer) -> None:
+    """The test is of the merged field alone, or just misses it."""
+    mask = w.scope.pick(0xFF, 0xF0, 0x3FF) << w.scope.pick(0, 8, 24, 40)
+    field = f"({w.scope.read().to(U64)} >> {w.scope.pick(3, 8)} & {literal(mask, U64)})"
+    merged = w.keep(U64, f"{w.scope.read().to(U64)} {w.scope.pick('|', '^')} {field}").text
+    w.act_on(f"{merged} & {literal(w.scope.pick(mask, mask, mask << 1), U64)}")
 
 
 def hide(w: Writer) -> None:
@@ -96,7 +101,7 @@ KINDS = [
     Kind(1, choose_needlessly),
     Kind(1, scale),
     Kind(1, mix_constants),
-    Kind(1, clamp),
+    Kind(1, merge_and_test),
     *accesses.KINDS,
     Kind(1, hide),
     Kind(1, pressure, nests=True),

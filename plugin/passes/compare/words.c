@@ -45,6 +45,17 @@ static bool is_made_of_words(const struct graph *graph, const struct insn *reade
   return set && insn_reads(writer, pair);
 }
 
+/* A pair from storage would take two loads, and most likely two stores. */
+static bool prefers_words(const struct graph *graph, const struct insn *root) {
+  bool has_words = false;
+  for (unsigned i = 0; i < root->read_count; i++) {
+    if (root->sources[i] && root->sources[i]->access_count)
+      return false;
+    has_words |= is_made_of_words(graph, root, root->reads[i]);
+  }
+  return has_words;
+}
+
 static const struct expr *in_register(struct sequence *sequence, const struct expr *word) {
   return word->code == EXPR_REG ? word : sequence_compute(sequence, word);
 }
@@ -98,9 +109,7 @@ static bool split(struct editor *editor, struct insn *root) {
   const struct effect *set = insn_single_set(root);
   const struct expr *low = set && expr_is_pair(set->value) ? set->value->operand[0] : NULL;
   if (!low || low->operand_count != 2 || set->value->operand[1]->operand_count != 2 ||
-      !root->read_count ||
-      !(is_made_of_words(graph, root, root->reads[0]) ||
-        is_made_of_words(graph, root, root->reads[root->read_count - 1])))
+      root->block->for_size || !prefers_words(graph, root))
     return false;
   const bool carries = low->code == EXPR_PLUS || low->code == EXPR_MINUS;
   for (unsigned mode = 1; mode < (carries ? graph->flag_mode_count : 2); mode++) {

@@ -104,10 +104,14 @@ static struct insn *select_bypassing(struct editor *editor, struct insn *reader,
   if (!is_rewritable(reader) || !reads_within(reader, set->target))
     return NULL;
   struct insn *test = select_equality(editor, reader, set);
-  struct insn *found =
-      test ? test : select_substituted(editor, reader, set->target->reg, set->value);
+  if (test)
+    return test;
+  struct insn *found = select_substituted(editor, reader, set->target->reg, set->value);
+  if (!found)
+    return NULL;
+  found->stands_for = reader;
   /* On POWER a move to itself sets the thread's priority. */
-  const reg_id source = found ? insn_copy_source(found) : NO_REGISTER;
+  const reg_id source = insn_copy_source(found);
   return source != NO_REGISTER && insn_writes(found, source) ? NULL : found;
 }
 

@@ -127,6 +127,7 @@ static void propose(struct editor *editor, struct edit *edit, struct insn *insn,
   edit_replace(edit, reader, changed);
   if (!changed)
     return;
+  changed->stands_for = reader;
   edit_insert_before(
       edit, changed,
       editor_select_set(editor, held,

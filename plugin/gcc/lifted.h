@@ -124,6 +124,8 @@ bool can_widen_pseudo(host *base, reg_id pseudo);
 /* A copy of `x` in terms of the pseudos that now stand for its registers. */
 rtx with_current_pseudos(lifted_function &function, rtx x);
 bool mentions_retired_pseudo(const lifted_function &function, const_rtx x);
+/* Makes each set of a low part of these newest pseudos go by way of a narrow one. */
+void set_pseudos_whole(unsigned first_regno);
 
 /* commit.cc */
 bool commit_edit(lifted_function &function, const edit *change);

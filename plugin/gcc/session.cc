@@ -189,8 +189,10 @@ bool saves_without_calling() {
 } // namespace
 
 void run_index_pass(const pass_context &context) {
+  const unsigned first_new_regno = max_reg_num();
   if (find_index_arithmetic())
     session(context, note_index_arithmetic).run(widen_indices);
+  set_pseudos_whole(first_new_regno);
 }
 
 void run_early_passes(const pass_context &context) { session(context).run(false); }

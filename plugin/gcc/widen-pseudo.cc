@@ -8,6 +8,10 @@ static bool can_take_subreg(const lifted_function &function, df_ref ref) {
   if (DEBUG_INSN_P(DF_REF_INSN(ref)))
     return true;
   const insn *lifted = lifted_insn(function, DF_REF_INSN(ref));
+  /* Until the loop passes are over, set_pseudos_whole must be able to follow. */
+  const bool updates = DF_REF_REG_DEF_P(ref) && DF_REF_FLAGS_IS_SET(ref, DF_REF_READ_WRITE);
+  if (updates && cfun->curr_properties & PROP_loops)
+    return false;
   return lifted && !lifted->opaque && !DF_REF_FLAGS_IS_SET(ref, DF_REF_STRICT_LOW_PART) &&
          !(lifted->ends_block && DF_REF_REG_DEF_P(ref)); /* A counter in a branch stays whole. */
 }
@@ -54,4 +58,23 @@ rtx with_current_pseudos(lifted_function &function, rtx x) {
     }
   }
   return copy;
+}
+
+/* The loop passes take the source of a set for the value of its whole register. */
+void set_pseudos_whole(unsigned first_regno) {
+  for (rtx_insn *rtl = first_regno < unsigned(max_reg_num()) ? get_insns() : nullptr; rtl;
+       rtl = NEXT_INSN(rtl)) {
+    rtx pattern = NONJUMP_INSN_P(rtl) ? PATTERN(rtl) : pc_rtx;
+    for (int i = 0; i < (GET_CODE(pattern) == PARALLEL ? XVECLEN(pattern, 0) : 1); i++) {
+      rtx set = GET_CODE(pattern) == PARALLEL ? XVECEXP(pattern, 0, i) : pattern;
+      rtx part = GET_CODE(set) == SET ? SET_DEST(set) : pc_rtx;
+      if (!SUBREG_P(part) || !REG_P(SUBREG_REG(part)) || REGNO(SUBREG_REG(part)) < first_regno)
+        continue;
+      rtx whole = SUBREG_REG(part), narrow = gen_reg_rtx(GET_MODE(part));
+      SET_DEST(set) = narrow;
+      df_insn_rescan(rtl);
+      emit_insn_after_setloc(gen_rtx_SET(whole, gen_lowpart_SUBREG(GET_MODE(whole), narrow)), rtl,
+                             INSN_LOCATION(rtl));
+    }
+  }
 }

@@ -4,10 +4,9 @@
 #include "test.h"
 
 /* GCC spills the byte, since it can compare one only in memory. */
-KEEP int64_t fires(int32_t a, uint32_t b, int64_t c) {
-  if ((uint8_t)b > 0x81)
-    return c;
-  return (b & 0x600) | ((int64_t)a >> 24 & ~0x600);
+KEEP uint32_t fires(uint32_t *table, int32_t a, int32_t b, int32_t c) {
+  table[((uint8_t)c > 8 ? a : b) & 7] ^= c;
+  return c + a;
 }
 
 KEEP uint64_t holds_back(uint64_t a) {
@@ -16,7 +15,9 @@ KEEP uint64_t holds_back(uint64_t a) {
 }
 
 int main(void) {
-  EXPECT(fires(1 << 24, 0x682, 5) == 5 && fires(1 << 24, 0x681, 5) == 0x601);
+  uint32_t table[8] = {0};
+  EXPECT(fires(table, 1, 2, 0x109) == 0x10a && fires(table, 1, 2, 0x108) == 0x109);
+  EXPECT(table[1] == 0x109 && table[2] == 0x108);
   EXPECT(holds_back(4) == 5);
   return 0;
 }

@@ -162,7 +162,8 @@ bool computes(const expr *value, const marked_statement &statement) {
 
 void mark_index_arithmetic(const pass_context &) {
   marked.clear();
-  if (POINTER_SIZE <= INT_BITS)
+  /* So early, an edit's effect on size is a guess. */
+  if (POINTER_SIZE <= INT_BITS || optimize_function_for_size_p(cfun))
     return;
   address_walk walk;
   basic_block origin = nullptr;

@@ -21,7 +21,10 @@ KEEP void overlapping(uint8_t *p) {
   __builtin_memcpy(p + 6, &half, 2);
 }
 
-KEEP void skipping(uint8_t *p) { p[8] = p[0], p[9] = p[2], p[10] = p[4]; }
+KEEP void skipping(uint8_t *p) {
+  __builtin_memcpy(p + 8, p, 2);
+  p[10] = p[3];
+}
 KEEP void unrelated(uint8_t *p, const uint8_t *q) { p[0] = q[0], p[1] = q[1], p[2] = q[2]; }
 KEEP void each_volatile(volatile uint8_t *p) { p[8] = p[0], p[9] = p[1], p[10] = p[2]; }
 
@@ -48,7 +51,7 @@ int main(void) {
   EXPECT(GIVES(unrelated(p + 1, p), "aaaaefghABCDEFGH"));
   EXPECT(GIVES(each_volatile(p), "abcdefghabcDEFGH"));
   EXPECT(between_flags(p, 1, 2, 3) == 3 && between_flags(p, 2, 1, 3) == 10);
-  EXPECT(GIVES(skipping(p), "abcdefghaceDEFGH"));
+  EXPECT(GIVES(skipping(p), "abcdefghabdDEFGH"));
   return 0;
 }
 /* { dg-final { insns-match copied {^mvc [^;]*; br} { target s390x-*-* } } } */

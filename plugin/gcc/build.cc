@@ -33,13 +33,27 @@ static bool has_good_bases(rtx_insn *rtl) {
   return true;
 }
 
+/* So may a memory constraint, as POWER's do. Unless it is strict, GCC's own test lets any register
+ * hold the high part of an address in the TOC. */
+static bool has_strict_addresses(const rtx_insn *rtl) {
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX(part, array, PATTERN(rtl), NONCONST) {
+    const_rtx x = *part;
+    if (MEM_P(x) &&
+        !strict_memory_address_addr_space_p(GET_MODE(x), XEXP(x, 0), MEM_ADDR_SPACE(x)) &&
+        memory_address_addr_space_p(GET_MODE(x), XEXP(x, 0), MEM_ADDR_SPACE(x)))
+      return false;
+  }
+  return true;
+}
+
 bool is_recognised(rtx_insn *rtl) {
   if (recog_memoized(rtl) < 0)
     return false;
   if (reload_completed) {
     extract_insn(rtl);
     if (!constrain_operands(1, get_enabled_alternatives(rtl)) ||
-        (recog_data.n_alternatives && !has_good_bases(rtl)))
+        (recog_data.n_alternatives && !has_good_bases(rtl)) || !has_strict_addresses(rtl))
       return false;
   }
   return !family_mishandles(rtl);

@@ -5,8 +5,23 @@
 #include "edit/lineage.h"
 #include "support/arena.h"
 
+#include <limits.h>
+
 /* Less than this is rounding, and would let rewrites undo each other for ever. */
 static const double LEAST_GAIN = 1e-6;
+
+/* Frequencies are guesses, and a short function is as likely to be glue as to be hot. So the
+ * scheduler and the layout may add only what edits have saved, and a share of the length above
+ * this. */
+enum { SHORT_FUNCTION = 32, GROWTH_DIVISOR = 4 };
+
+static int room_to_grow(const struct graph *graph) {
+  if (graph->is_hot || graph->stage == STAGE_EARLY || graph->awaits_prologue)
+    return INT_MAX / 2;
+  return graph->insn_count > SHORT_FUNCTION
+             ? (int)(graph->insn_count - SHORT_FUNCTION) / GROWTH_DIVISOR
+             : 0;
+}
 
 struct editor *editor_create(struct selector selector) {
   struct graph *graph = selector.graph;
@@ -23,6 +38,7 @@ struct editor *editor_create(struct selector selector) {
                             .host = selector.host,
                             .desc = selector.desc,
                             .selector = selector,
+                            .room = room_to_grow(graph),
                             .lineage = lineage_create(graph)};
   return editor;
 }
@@ -89,8 +105,9 @@ const char *editor_judge(struct editor *editor, const struct edit *edit) {
 
 bool editor_commit(struct editor *editor, struct edit *edit, const char *rewrite) {
   struct host *host = editor->host;
-  if (editor_gain(editor, edit) < LEAST_GAIN || !host->may_edit(host) ||
-      !build_added_insns(editor, edit))
+  if (editor_gain(editor, edit) < LEAST_GAIN ||
+      (edit->saved_cycles > 0 && !editor_has_room(editor, edit_growth(edit))) ||
+      !host->may_edit(host) || !build_added_insns(editor, edit))
     return false;
   const char *refusal = editor_judge(editor, edit);
   if (refusal && refusal != PROOF_TOO_LONG)
@@ -99,6 +116,7 @@ bool editor_commit(struct editor *editor, struct edit *edit, const char *rewrite
     (void)fprintf(host->dump, "%s is dropped: %s\n", rewrite, refusal);
   if (refusal || !host->apply(host, edit, rewrite))
     return false;
+  editor->room -= edit_growth(edit);
   lineage_record(editor->lineage, edit);
   edit_apply(edit);
   facts_update(editor->facts, edit);

@@ -18,12 +18,17 @@ struct editor {
   struct lineage *lineage;
   bool is_closing; /* No other pass will follow. */
   unsigned edit_count;
+  int room; /* The insns that the function may yet gain. */
   struct workspace *workspaces;
 };
 
 /* Null for a function that facts_solve declines. */
 struct editor *editor_create(struct selector selector);
 void editor_destroy(struct editor *editor);
+
+static inline bool editor_has_room(const struct editor *editor, int growth) {
+  return growth <= 0 || growth <= editor->room;
+}
 
 static inline struct insn *editor_select(struct editor *editor, const struct effect *effects,
                                          unsigned count) {

@@ -1,6 +1,8 @@
 /* Copies the current function's blocks, edges and insns into a graph. */
 #include "gcc/lifted.h"
 
+#include "cgraph.h"
+
 /* Code that is thought never to run still counts for something. */
 static const double LEAST_FREQUENCY = 1e-3;
 
@@ -49,8 +51,10 @@ static bool cut_to_pseudos(const graph *lifted, insn *plain) {
       return false;
     one.target = expr_reg(lifted->arena, held, one.target->reg);
     one.value = expr_unary(lifted->arena, EXPR_TRUNCATE, held, one.value);
-    plain->operators |= single_bit(EXPR_TRUNCATE);
   }
+  plain->operators = 0;
+  for (const effect &one : make_array_slice(plain->effects, plain->effect_count))
+    plain->operators |= one.value ? single_bit(one.value->code) : 0;
   return true;
 }
 
@@ -184,6 +188,7 @@ void lift_function(lifted_function &function, arena *memory) {
   lifted->awaits_prologue = reload_completed && !epilogue_completed;
   lifted->saves_separately =
       flag_shrink_wrap_separate && targetm.shrink_wrap.get_separate_components;
+  lifted->is_hot = cgraph_node::get(current_function_decl)->frequency == NODE_FREQUENCY_HOT;
   family_describe(lifted);
   lift_hard_registers(function);
   lift_spill_slots(function);

@@ -176,17 +176,22 @@ const struct flow_edge *edit_removed_edge(const struct edit *edit, const struct 
   return NULL;
 }
 
+int edit_growth(const struct edit *edit) {
+  int growth = 0;
+  for (const struct revision *each = edit->revisions; each < edit->revisions + edit->revision_count;
+       each++)
+    growth += (int)each->count - (each->block->last ? (int)each->block->last->position + 1 : 0);
+  return growth;
+}
+
 bool edit_is_motion(const struct edit *edit) {
-  int balance = 0;
   for (unsigned r = 0; r < edit->revision_count; r++) {
     const struct revision *revision = &edit->revisions[r];
     for (unsigned i = 0; i < revision->count; i++)
       if (!revision->insns[i]->block && !revision->insns[i]->copy_of)
         return false;
-    balance += (int)revision->count;
-    balance -= revision->block->last ? (int)revision->block->last->position + 1 : 0;
   }
-  return !balance && !edit->invariant_count && !edit->removed_edge_count;
+  return !edit_growth(edit) && !edit->invariant_count && !edit->removed_edge_count;
 }
 
 void edit_insert_before(struct edit *edit, struct insn *anchor, struct insn *added) {

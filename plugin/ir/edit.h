@@ -94,6 +94,8 @@ struct insn *edit_current(const struct edit *edit, struct insn *original);
 /* Whether an added insn came by edit_replace, in the place of an insn of the graph. */
 bool edit_replaces_with(const struct edit *edit, const struct insn *added);
 
+/* The insns that it adds, less those that it removes. */
+int edit_growth(const struct edit *edit);
 /* Whether all that it adds are copies of all that it removes. */
 bool edit_is_motion(const struct edit *edit);
 /* The edge out of `block` that it removes, or null. */

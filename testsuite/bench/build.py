@@ -47,7 +47,8 @@ def run(program: Program, emulator: list[str], binary: Path) -> Iterator[bytes]:
 
 def train(program: Program, side: Side, folder: Path) -> None:
     """Puts GCC's counts from a run without the plugin where -fprofile-use will look."""
-    key = digest(program.identity, side.stock.identity(), PORTABLE_COUNTS)
+    # The counts hold a checksum of each source's path.
+    key = digest(program.identity, side.stock.identity(), PORTABLE_COUNTS, str(WORKLOADS))
     kept = cache_folder() / "feedback" / key
     if not kept.exists():
         command = [word for word in side.stock.command() if word != PROFILE_FEEDBACK]

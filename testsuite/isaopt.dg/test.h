@@ -7,6 +7,9 @@
 /* Compiled for any arguments, and called as written. */
 #define KEEP __attribute__((noipa))
 
+/* A short function may grow only if it is known to be hot. */
+#define KEEP_HOT __attribute__((noipa, hot))
+
 /* Under another name, so that tests need not avoid those in <stdlib.h>. */
 __attribute__((noreturn)) void test_exit(int status) __asm__("exit");
 

@@ -200,6 +200,7 @@ static void try_moves(struct search *search, struct draft_block *block, struct s
 /* `block` is the one that the series leaves with nothing to fall into, if there is any. */
 static void extend_series(struct search *search, struct draft_block *block, struct series series) {
   if (series.change.time < -LEAST_SAVING &&
+      editor_has_room(search->draft->editor, series.change.size) &&
       total(search, series.change) < total(search, search->best.change) - LEAST_SAVING)
     search->best = series;
   if (!block || !block->onward || series.count == MOST_MOVES || --search->steps_left < 0)
@@ -222,6 +223,7 @@ static void carry_out(struct draft *draft, struct draft_block *block, const stru
                              .removes_subject = !block->falls};
   struct cost_change ignored = {0};
   bool decides = false;
+  draft->editor->room -= series->change.size;
   if (block->falls)
     part(block, &ignored);
   for (const struct move *move = series->moves; move < series->moves + series->count; move++) {

@@ -92,7 +92,9 @@ def write_function(name: str, rng: random.Random, dialect: Dialect) -> Function:
     kinds = PLAIN + [theme._replace(weight=THEME_WEIGHT) for theme in themes]
     writer = Writer(name, scope, kinds, scope.pick(*STATEMENT_COUNTS) - len(themes))
     chosen = scope.pick(*ATTRIBUTES, TUNINGS[dialect.family])
-    attribute = f"__attribute__(({chosen})) " if scope.chance(0.02) else ""
+    # Only a hot function may grow if it is short.
+    usual = "__attribute__((hot)) " if scope.chance(0.3) else ""
+    attribute = f"__attribute__(({chosen})) " if scope.chance(0.02) else usual
     text = f"KEEP {attribute}{definition(writer, SIGNATURES[signature], themes)}"
     named = list(dict.fromkeys(number & U64.ones for number in scope.landmarks)) or [0]
     rng.shuffle(named)

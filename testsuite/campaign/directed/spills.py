@@ -6,7 +6,7 @@ from campaign.directed.writer import Writer
 
 def load_values(w: Writer, count: int) -> list[Value]:
     types = [w.scope.pick(U64, w.scope.any_type()) for _ in range(count)]
-    return [w.declare(t, f"m->{t}s[{i % 8}] + {w.scope.read().text}") for i, t in enumerate(types)]
+    return [w.declare(t, f"m->{t}s[{i % 8}] ^ {w.scope.read().text}") for i, t in enumerate(types)]
 
 
 def squeeze(w: Writer) -> None:

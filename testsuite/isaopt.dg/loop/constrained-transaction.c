@@ -10,9 +10,11 @@
   FIND(chain, wanted, return -1)                                                                   \
   return chain->step
 
-long plain(const struct link *chain, long wanted, long *count) { COUNT_AND_FIND((void)0, (void)0); }
+__attribute__((hot)) long plain(const struct link *chain, long wanted, long *count) {
+  COUNT_AND_FIND((void)0, (void)0);
+}
 
-long constrained(const struct link *chain, long wanted, long *count) {
+__attribute__((hot)) long constrained(const struct link *chain, long wanted, long *count) {
   COUNT_AND_FIND(__builtin_tbeginc(), __builtin_tend());
 }
 

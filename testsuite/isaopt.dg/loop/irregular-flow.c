@@ -3,7 +3,7 @@
 /* { dg-options "-O2 -g -fcompare-debug -fchecking -fno-gcse" } */
 #include "tails.h"
 
-KEEP long irreducible(const struct link *chain, const long *from, long *odd) {
+KEEP_HOT long irreducible(const struct link *chain, const long *from, long *odd) {
   const long *const first = odd;
   if (*from & 4)
     goto sort;
@@ -18,7 +18,7 @@ sort:
 }
 
 /* The dispatch is too long for GCC to copy. */
-KEEP long interpret(const uint32_t *code, long *slots) {
+KEEP_HOT long interpret(const uint32_t *code, long *slots) {
   static const void *const operations[] = {&&stop, &&add, &&flip, &&skip};
   long *slot;
   long *other;
@@ -50,7 +50,7 @@ stop:
 #define FLAGS "cr0"
 #endif
 
-KEEP long with_asm_goto(const struct link *chain, const long *from, long *odd) {
+KEEP_HOT long with_asm_goto(const struct link *chain, const long *from, long *odd) {
   SORT_OUT(__asm__ goto(JUMP_IF_ZERO
                         :
                         : "r"((int)value & 12)
@@ -61,7 +61,7 @@ KEEP long with_asm_goto(const struct link *chain, const long *from, long *odd) {
   return chain->key;
 }
 
-KEEP long with_table(const struct link *chain, const long *from, long *odd) {
+KEEP_HOT long with_table(const struct link *chain, const long *from, long *odd) {
   for (; *from; from++) {
     switch (*from) {
     case 1:

@@ -10,21 +10,23 @@
       SORT_OUT(tail);                                                                              \
   return odd
 
-KEEP long *sort_rows(const long *rows, long *odd, int times) { SORT_ROWS((void)0); }
+KEEP_HOT long *sort_rows(const long *rows, long *odd, int times) { SORT_ROWS((void)0); }
 
 /* An asm may define a label. */
-KEEP long *with_asm(const long *rows, long *odd, int times) { SORT_ROWS(__asm__("" : "+r"(odd))); }
+KEEP_HOT long *with_asm(const long *rows, long *odd, int times) {
+  SORT_ROWS(__asm__("" : "+r"(odd)));
+}
 
-KEEP __attribute__((optimize("Os"))) long *for_size(const long *rows, long *odd, int times) {
+KEEP_HOT __attribute__((optimize("Os"))) long *for_size(const long *rows, long *odd, int times) {
   SORT_ROWS((void)0);
 }
 
-KEEP __attribute__((optimize("no-reorder-blocks"))) long *in_order(const long *rows, long *odd,
-                                                                   int times) {
+KEEP_HOT __attribute__((optimize("no-reorder-blocks"))) long *in_order(const long *rows, long *odd,
+                                                                       int times) {
   SORT_ROWS((void)0);
 }
 
-KEEP long find(const struct link *chain, long wanted) {
+KEEP_HOT long find(const struct link *chain, long wanted) {
   FIND(chain, wanted, return -1)
   return chain->step;
 }

@@ -19,7 +19,7 @@ static _Unwind_Reason_Code look_for_main(struct _Unwind_Context *frame, void *fo
 }
 
 /* NOLINTBEGIN(bugprone-signal-handler): it interrupts no library function. */
-KEEP void walk_the_stack(int is_timed) {
+KEEP_HOT void walk_the_stack(int is_timed) {
   int found = 0;
   _Unwind_Backtrace(look_for_main, &found);
   EXPECT(found);
@@ -27,9 +27,9 @@ KEEP void walk_the_stack(int is_timed) {
 }
 /* NOLINTEND(bugprone-signal-handler) */
 
-KEEP long pass_on(long value) { return value; }
+KEEP_HOT long pass_on(long value) { return value; }
 
-KEEP void look_up(const struct link *chain, long wanted, long *found) {
+KEEP_HOT void look_up(const struct link *chain, long wanted, long *found) {
   if (pass_on(wanted) & 1) {
     FIND(chain, wanted, {
       found[1]++;

@@ -5,7 +5,7 @@
 #define RARELY(condition) __builtin_expect_with_probability(condition, 1, 0.01)
 
 /* The next trip's index is worked out while this one's limit is loaded. */
-KEEP long rotates(const long *next, unsigned long at, const volatile long *limit) {
+KEEP_HOT long rotates(const long *next, unsigned long at, const volatile long *limit) {
   do {
     at = next[at * 2];
     if (RARELY(at == 0))
@@ -15,7 +15,7 @@ KEEP long rotates(const long *next, unsigned long at, const volatile long *limit
 }
 
 /* Only a trip that runs may load. */
-KEEP long keeps_load(const long *const *chain, const volatile long *limit) {
+KEEP_HOT long keeps_load(const long *const *chain, const volatile long *limit) {
   do {
     const long *const *following = (const long *const *)*chain;
     if (RARELY(chain[1] == 0))
@@ -26,7 +26,7 @@ KEEP long keeps_load(const long *const *chain, const volatile long *limit) {
 }
 
 /* Only a trip that runs may divide. */
-KEEP long keeps_division(const long *next, long at, const volatile long *limit) {
+KEEP_HOT long keeps_division(const long *next, long at, const volatile long *limit) {
   do {
     at = next[4 / at];
     if (RARELY(at == 7))

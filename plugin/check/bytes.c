@@ -66,7 +66,8 @@ struct term *bytes_loaded(struct observables *observables, unsigned position, st
   }
   struct term *fresh = term_unknown(terms, width, TAG_LOADED, term_name(position, address->id));
   STACK_PUSH(terms->arena, observables->contents) = (struct content){position, address, fresh};
-  take_bytes(bytes, size, fresh, 0);
+  for (unsigned i = 0; i < ACCESS_BYTES; i++)
+    bytes[i] = bytes[i].whole ? bytes[i] : (struct byte){fresh, i};
   return assembled(observables, bytes, size);
 }
 

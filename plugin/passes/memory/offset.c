@@ -29,9 +29,9 @@ static const struct expr *offset_of(struct place place) {
   return place.memory->operand[0]->operand[1];
 }
 
-static bool share_offset_of(struct editor *editor, struct insn *first, const struct expr *base) {
+static bool share_offset_of(struct editor *editor, struct insn *first, const struct expr *base,
+                            const struct expr *offset) {
   struct arena *arena = editor->graph->arena;
-  const struct expr *offset = offset_of(displaced_reader(first));
   struct insn *sums[BLOCK_LENGTH_LIMIT];
   unsigned count = 0;
   for (struct insn *sum = first; sum && count < BLOCK_LENGTH_LIMIT && !insn_writes(sum, base->reg);
@@ -63,11 +63,13 @@ static bool share_offset_of(struct editor *editor, struct insn *first, const str
 }
 
 static bool share_offset(struct editor *editor, struct insn *sum) {
-  if (editor->graph->stage != STAGE_EARLY || !displaced_reader(sum).memory)
+  const struct place place =
+      editor->graph->stage == STAGE_EARLY ? displaced_reader(sum) : (struct place){0};
+  if (!place.memory)
     return false;
   const struct expr *value = insn_single_set(sum)->value;
-  return share_offset_of(editor, sum, value->operand[0]) ||
-         share_offset_of(editor, sum, value->operand[1]);
+  return share_offset_of(editor, sum, value->operand[0], offset_of(place)) ||
+         share_offset_of(editor, sum, value->operand[1], offset_of(place));
 }
 
 const struct peephole memory_offset = {

@@ -126,6 +126,7 @@ void generate_function(struct generator *generator) {
   const bool early = below(generator, 2);
   const unsigned word_width = below(generator, 5) ? 64 : 32;
   struct graph *graph = begin_function(early ? STAGE_EARLY : STAGE_LATE, word_width);
+  graph->is_big_endian = below(generator, 2);
   generator->graph = graph;
   generator->first_register = early ? graph->register_count : 1;
   for (reg_id i = 0; early && i < REGISTERS_USED; i++)

@@ -121,6 +121,10 @@ uint64_t operator_value(const struct expr *expr, const uint64_t *operands) {
                                    : of_two(expr, operands[0], operands[1]));
 }
 
+static unsigned byte_shift(const struct run *run, unsigned width, unsigned byte) {
+  return run->graph->is_big_endian ? width - 8 - 8 * byte : 8 * byte;
+}
+
 static uint64_t load(const struct run *run, uint64_t address, unsigned width) {
   uint64_t value = 0;
   for (unsigned byte = 0; byte < width / 8; byte++) {
@@ -128,7 +132,8 @@ static uint64_t load(const struct run *run, uint64_t address, unsigned width) {
     unsigned i = run->stored_count;
     while (i && run->stored[i - 1].address != place)
       i--;
-    value = value << 8 | (i ? run->stored[i - 1].value : mix(run->seed, place) & 0xFF);
+    value |= (i ? run->stored[i - 1].value : mix(run->seed, place) & 0xFF)
+             << byte_shift(run, width, byte);
   }
   return value;
 }
@@ -138,7 +143,7 @@ static void store(struct run *run, uint64_t address, uint64_t value, unsigned wi
   run->digest += mix(mix(load(run, address, width), address), value + width);
   for (unsigned byte = 0; byte < width / 8; byte++) {
     run->stored[run->stored_count].address = (address + byte) & low_mask(run->graph->word_width);
-    run->stored[run->stored_count++].value = (uint8_t)(value >> (width - 8 - 8 * byte));
+    run->stored[run->stored_count++].value = (uint8_t)(value >> byte_shift(run, width, byte));
   }
 }
 

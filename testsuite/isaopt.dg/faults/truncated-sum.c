@@ -4,21 +4,29 @@
 /* { dg-additional-options "-march=z10" { target s390x-*-* } } */
 #include "test.h"
 
+uint32_t table[256];
+
 struct fields {
-  unsigned low : 1, trips : 7;
+  uint32_t low : 1, trips : 7, rest : 11;
 };
 
-KEEP uint64_t walk(const struct fields *fields, uint64_t index, const uint32_t *table) {
+KEEP uint64_t walk(const struct fields *fields, uint64_t index, int16_t start) {
   const uint64_t trips = fields->trips;
+  if (start == 3)
+    index = (uint16_t)index;
+  *(volatile uint32_t *)table = index;
   uint32_t count = (trips & 7) + 1, entry = 0;
+  int32_t offset = start;
   do {
-    entry = table[(entry + index) & 3] + count;
+    entry = table[((uint32_t)offset + (uint32_t)index) & 255];
+    offset = table[entry >> 24] + count;
     index += 13;
-  } while (--count);
-  return index + entry;
+  } while (__builtin_expect_with_probability(--count != 0, 1, 0.97));
+  return index * 3 + entry;
 }
 
 int main(void) {
-  EXPECT(walk(&(struct fields){0, 9}, 0, (const uint32_t[]){1, 2, 3, 4}) == 28);
+  table[15] = 7;
+  EXPECT(walk(&(struct fields){0, 9, 0}, 0, 1) == 85);
   return 0;
 }

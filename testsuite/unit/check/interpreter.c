@@ -138,12 +138,14 @@ static uint64_t load(const struct run *run, uint64_t address, unsigned width) {
   return value;
 }
 
-/* The order of two stores shows only if they overlap. */
+/* Between two opaque insns, only what the stores leave in each byte shows. */
 static void store(struct run *run, uint64_t address, uint64_t value, unsigned width) {
-  run->digest += mix(mix(load(run, address, width), address), value + width);
   for (unsigned byte = 0; byte < width / 8; byte++) {
-    run->stored[run->stored_count].address = (address + byte) & low_mask(run->graph->word_width);
-    run->stored[run->stored_count++].value = (uint8_t)(value >> byte_shift(run, width, byte));
+    const uint64_t place = (address + byte) & low_mask(run->graph->word_width);
+    const uint8_t stored = (uint8_t)(value >> byte_shift(run, width, byte));
+    run->digest += mix(place, stored) - mix(place, load(run, place, 8));
+    run->stored[run->stored_count].address = place;
+    run->stored[run->stored_count++].value = stored;
   }
 }
 

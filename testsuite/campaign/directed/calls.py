@@ -74,11 +74,21 @@ def of_local(w: Writer) -> None:
     """GCC compiles the callee first, so what its code wants and gives is known."""
     name, result = f"{w.name}_{w.fresh()}", w.scope.pick(I32, I32, w.scope.any_type())
     parameter = w.scope.pick(I32, U32, w.scope.any_type())
-    body = w.scope.pick("(u32)x * 5", "x & 63", "(i8)x", "x < 7", "(u64)x >> 20", "take_i32(x)",
-                        "x > 0 ? (u16)x : -1", "table[(u64)x % 251]")
+    body = w.scope.pick(
+        "(u32)x * 5",
+        "x & 63",
+        "(i8)x",
+        "x < 7",
+        "(u64)x >> 20",
+        "take_i32(x)",
+        "x > 0 ? (u16)x : -1",
+        "table[(u64)x % 251]",
+    )
     linkage = w.scope.pick("static", "static", "", "__attribute__((weak))")
-    w.preamble.append(f"{linkage} __attribute__((noinline, noclone))"
-                      f" {result} {name}({parameter} x) {{ return {body}; }}\n")
+    w.preamble.append(
+        f"{linkage} __attribute__((noinline, noclone))"
+        f" {result} {name}({parameter} x) {{ return {body}; }}\n"
+    )
     use(w, name, result, parameter)
 
 

@@ -1,6 +1,4 @@
 """Loops, all of which end within a few dozen trips."""
-from functools import partial
-
 from campaign.directed.scope import I8, I16, I32, I64, U8, U16, U32, U64, Type, Value
 from campaign.directed.writer import Kind, Writer
 
@@ -84,12 +82,18 @@ def hidden(w: Writer, wanted: Type, text: str) -> Value:
     return Value(name, wanted)
 
 
+def perhaps_hidden(w: Writer, wanted: Type, text: str) -> Value:
+    return hidden(w, wanted, text) if w.scope.chance(0.5) else w.declare(wanted, text)
+
+
 def offset_of(w: Writer, index: str) -> str:
     """Makes an address of the index, and gives its distance back, so any index will do."""
     name, array = w.fresh(), w.scope.pick("globals.u8s", "globals.u16s", "table")
-    w.emit(f"__typeof__(&{array}[0]) {name}_base = {array}, {name};"
-           f' __asm__("" : "+r"({name}_base)); {name} = {name}_base + ({index});'
-           f' __asm__("" : "+r"({name}));')
+    w.emit(
+        f"__typeof__(&{array}[0]) {name}_base = {array}, {name};"
+        f' __asm__("" : "+r"({name}_base)); {name} = {name}_base + ({index});'
+        f' __asm__("" : "+r"({name}));'
+    )
     return f"(i64)((unsigned long){name} - (unsigned long){name}_base)"
 
 
@@ -97,8 +101,10 @@ def indexed(w: Writer) -> None:
     """Signed arithmetic that comes close to overflow, beside the same arithmetic wrapping."""
     sign, builtin = w.scope.pick(("+", "add"), ("+", "add"), ("-", "sub"), ("*", "mul"))
     left = hidden(w, I32, w.scope.read().to(I32)).text
-    right = w.scope.pick(str(w.scope.pick(1, 2, 3, 8, -1, -4, 40000, 0x7FFF8000)),
-                         hidden(w, I32, w.scope.read().to(I32)).text)
+    right = w.scope.pick(
+        str(w.scope.pick(1, 2, 3, 8, -1, -4, 40000, 0x7FFF8000)),
+        hidden(w, I32, w.scope.read().to(I32)).text,
+    )
     exact, wrapping = f"{left} {sign} {right}", f"(i32)((u32){left} {sign} (u32){right})"
     fits = hidden(w, I32, f"!__builtin_{builtin}_overflow_p({left}, {right}, (i32)0)").text
     if w.scope.chance(0.3):
@@ -117,7 +123,7 @@ def wandering(w: Writer) -> None:
     """An index that moves by uneven steps, from anywhere that leaves it room."""
     wanted, seed = w.scope.pick(I32, I32, I32, U32), w.scope.read()
     start = w.scope.pick(f"{seed.to(I32)} / 4 * 3", f"{seed.text} & 15", "0x7fffff00", "-5")
-    index = w.scope.pick(w.declare, partial(hidden, w))(wanted, start)
+    index = perhaps_hidden(w, wanted, start)
     count = w.declare(U32, f"({w.scope.read().text} & 7) + 1")
     outer = list(w.scope.variables)
     w.scope.counters.append(index)
@@ -154,22 +160,29 @@ def in_step(w: Writer) -> None:
     wanted, pace = w.scope.pick(U32, U32, I32, U64, I64), w.scope.pick(-1, -1, 1, 1, 2, -4)
     end = w.scope.pick("0", "0", "5", hidden(w, wanted, f"{w.scope.read().to(wanted)} / 2").text)
     trips = f"(i32)(({w.scope.read().text} & 7) + 1)"
-    count = w.scope.pick(w.declare, partial(hidden, w))(wanted, f"{end} - {pace} * {trips}")
+    count = perhaps_hidden(w, wanted, f"{end} - {pace} * {trips}")
     outer, kept = list(w.scope.variables), w.scope.pick(*w.scope.variables)
     ride = f"{rider.text} += {w.scope.pick(1, 1, -1) * element.width // 8};"
-    lines = [f"{pointer} += {stride};", f"{count.text} += {pace};",
-             w.scope.pick(ride, ride, ride, f"if ({w.conditions.any()}) {ride}"),
-             f"{kept.text} = {kept.to(U64)} * 3 + {pointer}[{w.scope.pick(0, 0, 1)}];"]
-    for chance, line in ((0.3, f"*{pointer} = {rider.text};"), (0.3, "stir(m);"),
-                         (0.7, f"{kept.text} ^= {rider.text};"),
-                         (0.4, f"if (({kept.text} & 7) == 5) break;")):
+    lines = [
+        f"{pointer} += {stride};",
+        f"{count.text} += {pace};",
+        w.scope.pick(ride, ride, ride, f"if ({w.conditions.any()}) {ride}"),
+        f"{kept.text} = {kept.to(U64)} * 3 + {pointer}[{w.scope.pick(0, 0, 1)}];",
+    ]
+    for chance, line in (
+        (0.3, f"*{pointer} = {rider.text};"),
+        (0.3, "stir(m);"),
+        (0.7, f"{kept.text} ^= {rider.text};"),
+        (0.4, f"if (({kept.text} & 7) == 5) break;"),
+    ):
         lines += [line] * w.scope.chance(chance)
     w.scope.rng.shuffle(lines)
     side_door = w.scope.chance(0.3)
     if side_door:
         w.emit(f"if ({w.conditions.any()}) goto {pointer}_in;")
-        lines.insert(w.scope.rng.randint(0, lines.index(f"{count.text} += {pace};")),
-                     f"{pointer}_in:;")
+        lines.insert(
+            w.scope.rng.randint(0, lines.index(f"{count.text} += {pace};")), f"{pointer}_in:;"
+        )
     goes_on = f"{count.text} {w.scope.pick('!=', '!=', '!=', '<' if pace > 0 else '>')} {end}"
     if not wanted.signed:
         goes_on = f"{count.text} != {end}"

@@ -40,6 +40,16 @@ KEEP void two_tests(long i, long n) {
   calls += 100;
 }
 
+/* The scheduler puts the counter's compare beside the other one, in flags of its own. */
+KEEP unsigned two_limits(const uint16_t *chain, unsigned at, unsigned lowest, int tries) {
+  while (at >= lowest && tries > 0) {
+    tries--;
+    visit(0);
+    at -= chain[at & 3];
+  }
+  return at;
+}
+
 /* There are two ways into the cycle, so GCC sees no loop. */
 KEEP unsigned irreducible(const unsigned *p, long i, long n, int skips) {
   unsigned sum = 0;
@@ -87,6 +97,9 @@ int main(void) {
   EXPECT(irreducible(&one, 4, 7, 1) == 12);
   two_tests(-2, 3);
   EXPECT(calls_since() == 115);
+  static const uint16_t chain[] = {1, 2, 3, 4};
+  EXPECT(two_limits(chain, 20, 5, 2) == 15 && two_limits(chain, 20, 5, 9) == 3);
+  EXPECT(calls_since() == 7);
   holds_back(5);
   EXPECT(calls_since() == 6);
   limit_moves(5);
@@ -97,5 +110,6 @@ int main(void) {
 /* { dg-final { insn-count fires cmpd 0 { target powerpc*-*-* } } } */
 /* { dg-final { fired two_tests loop.countdown } } */
 /* { dg-final { insn-count two_tests brctg 2 { target s390x-*-* } } } */
+/* { dg-final { fired two_limits loop.countdown { target powerpc*-*-* } } } */
 /* { dg-final { not-fired holds_back loop.countdown } } */
 /* { dg-final { not-fired limit_moves loop.countdown } } */

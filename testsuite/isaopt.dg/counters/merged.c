@@ -35,12 +35,12 @@ KEEP void holds_back(const uint8_t *p, uint8_t *q, long last) {
 /* The position starts afresh on one way round. */
 KEEP void restarts(const uint8_t *p, long *last_seen, long position, long last) {
   long byte = 0;
-  last_seen[0] = 40;
+  last_seen[0] = 0;
   do {
     byte = *p++;
     last_seen[byte] = position++;
     if (__builtin_expect(byte == 2, 0))
-      position = *(volatile long *)last_seen;
+      position = p[-2];
   } while (__builtin_expect(byte != last, 1));
 }
 
@@ -57,7 +57,7 @@ int main(void) {
   holds_back(text, copy, 3);
   EXPECT(copy[0] == 1 && copy[1] == 3);
   restarts(text, positions, 7, 3);
-  EXPECT(positions[2] == 8 && positions[3] == 40);
+  EXPECT(positions[2] == 8 && positions[3] == 1);
   return 0;
 }
 /* { dg-final { fired fires loop.merged-counter } } */

@@ -17,7 +17,7 @@
 enum { MAX_CROSSINGS = 4 };
 /* GCC's weaker guesses, which reach nearly 80% together, are wrong too often to run an insn in vain
  * for. */
-static const double LEAST_LIKELIHOOD = 0.8;
+static const double LEAST_LIKELIHOOD = 0.96;
 /* In cycles: what it costs to run an insn in vain, and what a further copy of one must save in each
  * call of the function. */
 static const double WASTE_CYCLES = 2.5, COPY_CYCLES = 4;
@@ -129,8 +129,22 @@ static struct traffic traffic_into(const struct block *block) {
   return traffic;
 }
 
+/* GCC shares the odds of `a || b` out between the two tests without knowing either. So a comparison
+ * rises only out of a loop's first block, or out of one that leads back to that. */
+static bool is_guessed_test(const struct graph *graph, const struct insn *insn) {
+  const struct block *block = insn->block;
+  const struct effect *set = insn_single_set(insn);
+  if (!set || graph->registers[set->target->reg].kind != REGISTER_FLAGS || block_heads_loop(block))
+    return false;
+  for (unsigned s = 0; s < block->successor_count; s++)
+    if (block->successors[s]->to->index <= block->index)
+      return false;
+  return true;
+}
+
 static bool can_rise(struct editor *editor, struct insn *insn) {
-  if (!can_speculate(editor, insn) || !is_free_to_go(editor, insn) || insn->assembly->count > 1)
+  if (!can_speculate(editor, insn) || is_guessed_test(editor->graph, insn) ||
+      !is_free_to_go(editor, insn) || insn->assembly->count > 1)
     return false;
   struct edit edit = edit_begin(editor->graph);
   edit_hoist(editor, &edit, insn);

@@ -320,7 +320,8 @@ struct term *term_of_operator(struct terms *terms, const struct expr *expr,
   if (expr_is_condition(expr->code))
     return term_resize(terms, EXPR_ZERO_EXTEND, term_condition(terms, expr->code, a, b),
                        expr->width);
-  if (expr->code == EXPR_POPCOUNT || ((expr->code == EXPR_CLZ || expr->code == EXPR_CTZ) && expr->size == a->key.width))
+  if (expr->code == EXPR_POPCOUNT ||
+      ((expr->code == EXPR_CLZ || expr->code == EXPR_CTZ) && expr->size == a->key.width))
     return count_bits(terms, expr, a);
   if (expr_is_word_of_pair(expr) && term_is(a, EXPR_OTHER) && a->key.value == OTHER_PAIR)
     return a->key.operand[expr->value == OTHER_HIGH_WORD];

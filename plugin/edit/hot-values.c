@@ -160,7 +160,8 @@ static bool hold_round(struct editor *editor, struct hot_value_rewrites rewrites
       count_writes(&survey, graph->blocks[b]);
   /* An inner loop's header comes later. */
   for (unsigned b = graph->block_count; b--;) {
-    const struct flow_loop *outer = survey.writes[b] ? graph->blocks[b]->loop->parent : NULL;
+    const struct flow_loop *outer =
+        block_heads_loop(graph->blocks[b]) ? graph->blocks[b]->loop->parent : NULL;
     for (reg_id reg = 0; outer && reg < graph->register_count; reg++)
       survey.writes[outer->header->index][reg] += survey.writes[b][reg];
   }

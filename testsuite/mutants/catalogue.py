@@ -33,4 +33,6 @@ class Mutant:
 
 def read_mutants() -> list[Mutant]:
     lists = sorted(Path(__file__).with_name("faults").glob("*.toml"))
-    return [Mutant(**entry) for each in lists for entry in tomllib.loads(each.read_text())["mutant"]]
+    return [
+        Mutant(**entry) for each in lists for entry in tomllib.loads(each.read_text())["mutant"]
+    ]

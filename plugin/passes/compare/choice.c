@@ -107,7 +107,8 @@ static bool find_arm(const struct graph *graph, const struct flow_edge *edge, st
   *arm = (struct arm){.join = block};
   if (block->predecessor_count > 1)
     return true;
-  if (block->successor_count != 1 || !block->last || block->last->position >= ARM_LIMIT || !insn_single_set(block->last))
+  if (block->successor_count != 1 || !block->last || block->last->position >= ARM_LIMIT ||
+      !insn_single_set(block->last))
     return false;
   *arm = (struct arm){block, block->successors[0]->to, .length = block->last->position + 1};
   for (const struct insn *insn = block->first; insn; insn = insn->next)

@@ -32,7 +32,10 @@ static void pass_lone_jumps(struct draft *draft, struct draft_block *block, bool
       block->jump = lone->source->jump;
       lone->previous = NULL;
     } else {
-      draft_add_step(draft, (struct layout_step){.rewrite = "loop.threaded", .subject = lone->source->jump, .removes_subject = true, .adds_jump = true});
+      draft_add_step(draft, (struct layout_step){.rewrite = "loop.threaded",
+                                                 .subject = lone->source->jump,
+                                                 .removes_subject = true,
+                                                 .adds_jump = true});
     }
     lone->frequency -= passing < lone->frequency ? passing : lone->frequency;
     *way = lone->onward;

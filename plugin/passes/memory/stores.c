@@ -71,8 +71,10 @@ static struct insn *select_store(struct editor *editor, const struct expr *memor
                                  const struct expr *value, bool is_reversed) {
   struct arena *arena = editor->graph->arena;
   if (value->code == EXPR_REG)
-    value = population(memory->width) == 1 ? expr_reg(arena, memory->width, value->reg)
-                                           : expr_unary(arena, EXPR_TRUNCATE, memory->width, expr_reg(arena, editor->graph->word_width, value->reg));
+    value = population(memory->width) == 1
+                ? expr_reg(arena, memory->width, value->reg)
+                : expr_unary(arena, EXPR_TRUNCATE, memory->width,
+                             expr_reg(arena, editor->graph->word_width, value->reg));
   const struct effect store = {
       EFFECT_STORE, memory,
       is_reversed ? expr_unary(arena, EXPR_BSWAP, memory->width, value) : value, false};

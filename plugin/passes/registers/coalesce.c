@@ -62,9 +62,8 @@ static bool move_and_evict(struct editor *editor, const struct insn *copy, const
     if (!web_find(other, editor->graph, clash->block, writer) || web_member_of(other, copy))
       return false;
     moves[count] = (struct recolouring){
-        other, choose_register(editor->graph, other,
-                               single_bit(web->reg) |
-                                   kept_for_spills(editor))};
+        other,
+        choose_register(editor->graph, other, single_bit(web->reg) | kept_for_spills(editor))};
     if (moves[count++].to == NO_REGISTER)
       return false;
   }
@@ -72,8 +71,7 @@ static bool move_and_evict(struct editor *editor, const struct insn *copy, const
 }
 
 static bool move_both(struct editor *editor, const struct web *result, const struct web *source) {
-  const uint64_t avoid = ~source->free | single_bit(source->reg) |
-                         kept_for_spills(editor);
+  const uint64_t avoid = ~source->free | single_bit(source->reg) | kept_for_spills(editor);
   const reg_id third = choose_register(editor->graph, result, avoid);
   for (unsigned i = 0; i < result->clash_count && result->clash_count <= WEB_MAX_CLASHES; i++) {
     struct insn *clash = result->clashes[i];

@@ -17,7 +17,9 @@ KEEP uint64_t subtracted(uint64_t high, uint64_t low, uint64_t c) {
   return (((wide)high << 64 | low) - c) >> 64;
 }
 
-KEEP uint64_t chained(uint64_t a, uint64_t b, uint64_t c) { return (c + b + (a + b < a)) ^ (a + b); }
+KEEP uint64_t chained(uint64_t a, uint64_t b, uint64_t c) {
+  return (c + b + (a + b < a)) ^ (a + b);
+}
 
 /* Here the vector unit is quicker. */
 KEEP void in_memory(wide *p) { p[0] = p[1] + p[2]; }

@@ -116,11 +116,21 @@ struct term *term_resize(struct terms *terms, enum expr_code code, struct term *
 struct term *term_insert(struct terms *terms, struct term *wide, struct term *low) {
   if (low->key.width == wide->key.width)
     return low;
+  if (term_is(wide, EXPR_CONST) && term_is(low, EXPR_CONST))
+    return term_const(terms, wide->key.width,
+                      (wide->key.value & ~low_mask(low->key.width)) | low->key.value);
   return binary(terms, EXPR_INSERT, wide->key.width, wide, low);
 }
 
 static struct term *shift_by(struct terms *terms, enum expr_code code, struct term *term,
                              unsigned count) {
+  const uint64_t value = term->key.value;
+  const unsigned width = term->key.width;
+  if (term_is(term, EXPR_CONST) && code != EXPR_ASHIFTRT && count < width)
+    return term_const(terms, width,
+                      code == EXPR_ROTATE   ? rotate_left(value, count, width)
+                      : code == EXPR_ASHIFT ? value << count
+                                            : value >> count);
   return count ? binary(terms, code, term->key.width, term, term_const(terms, COUNT_BITS, count))
                : term;
 }
@@ -129,6 +139,13 @@ static struct term *with_constant(struct terms *terms, enum expr_code code, stru
                                   uint64_t value) {
   const struct term_key *key = &term->key;
   value &= low_mask(key->width);
+  /* A factor must come to one term, in whatever steps it is built. */
+  if (key->code == EXPR_CONST && code != EXPR_MULT)
+    return term_const(terms, key->width,
+                      code == EXPR_PLUS  ? key->value + value
+                      : code == EXPR_AND ? key->value & value
+                      : code == EXPR_IOR ? key->value | value
+                                         : key->value ^ value);
   if (code == EXPR_MULT && value == 1)
     return term;
   if (code == EXPR_MULT && value && !(value & 1)) {

@@ -101,6 +101,18 @@ static struct edit chain_as_product(struct graph *graph, bool right) {
   return edit;
 }
 
+static struct edit factor_built_in_steps(struct graph *graph, bool right) {
+  struct block *block = graph->blocks[0];
+  SET(block, 2, CONST(64, -0x22a00000));
+  struct insn *mask =
+      SET(block, 2, BINARY(AND, 64, REG(64, 2), CONST(64, right ? 0x1fffffffffff : 0x7fffffff)));
+  SET(block, 1, BINARY(MULT, 32, REG(32, 1), REG(32, 2)));
+  STORE(block, 4, REG(32, 1));
+  struct edit edit = solved(graph);
+  edit_remove(&edit, mask);
+  return edit;
+}
+
 static struct edit count_of_zero(struct graph *graph, bool right) {
   struct block *block = graph->blocks[0];
   struct expr *count = expr_copy(graph->arena, UNARY(CLZ, 64, REG(64, 1)));
@@ -133,6 +145,7 @@ static void accepts_the_right_twin_alone(void) {
   TWINS(narrowed_store, "store");
   TWINS(load_held_across_blocks, "may not hold");
   TWINS(chain_as_product, "another input");
+  TWINS(factor_built_in_steps, "store");
   TWINS(count_of_zero, "another input");
   TWINS(word_of_a_pair, "another input");
 }

@@ -143,6 +143,20 @@ static void record_revision(struct lineage *lineage, const struct edit *edit,
   }
 }
 
+/* Whatever goes on computing in a repurposed register gives it other values than before. */
+static void forget_repurposed(struct lineage *lineage, const struct edit *edit,
+                              const struct insn *insn) {
+  struct pedigree *pedigree = &lineage->pedigrees.items[insn->id];
+  for (unsigned i = 0; i < insn->write_count; i++) {
+    if (!(hard_registers_of(&insn->writes[i], 1) & edit->repurposed))
+      continue;
+    if (!insn->block)
+      pedigree->writes[i] = (struct descent){NULL, insn->writes[i], 0};
+    else if (!insn->opaque && hard_registers_of(insn->reads, insn->read_count) & edit->repurposed)
+      pedigree->is_suspect = true;
+  }
+}
+
 void lineage_record(struct lineage *lineage, const struct edit *edit) {
   while (lineage->pedigrees.count < lineage->graph->insn_count)
     STACK_PUSH(lineage->graph->arena, lineage->pedigrees) = (struct pedigree){0};
@@ -154,4 +168,10 @@ void lineage_record(struct lineage *lineage, const struct edit *edit) {
   }
   for (unsigned i = 0; i < edit->revision_count; i++)
     record_revision(lineage, edit, &edit->revisions[i], keeps_values);
+  for (unsigned r = 0; r < edit->revision_count && edit->repurposed; r++)
+    for (unsigned i = 0; i < edit->revisions[r].count; i++)
+      forget_repurposed(lineage, edit, edit->revisions[r].insns[i]);
+  for (unsigned i = 0; i < edit->invariant_count && edit->repurposed; i++)
+    for (const struct insn *insn = edit->invariants[i].block->first; insn; insn = insn->next)
+      forget_repurposed(lineage, edit, insn);
 }

@@ -179,6 +179,8 @@ bool sink_to_readers(struct editor *editor, struct insn *insn, const char *rewri
   if (!region.value || !find_region(&region) || !pays(&region))
     return false;
   struct edit edit = edit_begin(graph);
+  edit.keeps_values = register_is_hard(region.reg);
+  edit.repurposed = hard_registers_of(&region.reg, 1);
   edit_remove(&edit, insn);
   for (unsigned i = 0; i < region.count; i++) {
     for (unsigned p = 0; p < region.blocks[i]->predecessor_count; p++) {

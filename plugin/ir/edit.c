@@ -108,6 +108,7 @@ struct edit edit_fork(const struct edit *edit) {
   struct edit fork = edit_begin(edit->graph);
   fork.failed = edit->failed;
   fork.keeps_values = edit->keeps_values;
+  fork.repurposed = edit->repurposed;
   for (unsigned r = 0; r < edit->revision_count; r++) {
     struct revision revision = {edit->revisions[r].block, NULL, 0};
     for (unsigned i = 0; i < edit->revisions[r].count; i++)

@@ -44,6 +44,7 @@ struct edit {
   /* The pass's word that each register that the edit still sets, flags apart, keeps its demanded
    * bits at every point. That lets more notes and debug bindings stand. */
   bool keeps_values;
+  uint64_t repurposed; /* The hard registers that this word does not cover. */
   struct revision *revisions;
   unsigned revision_count;
   struct invariant *invariants;
@@ -60,7 +61,8 @@ struct edit {
 };
 
 static inline struct edit edit_begin(struct graph *graph) {
-  const struct edit edit = {graph, false, false, NULL, 0, NULL, 0, NULL, 0, NULL, 0, 0, 0, false};
+  const struct edit edit = {graph, false, false, 0, NULL, 0, NULL, 0,
+                            NULL,  0,     NULL,  0, 0,    0, false};
   return edit;
 }
 

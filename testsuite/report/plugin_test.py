@@ -6,6 +6,8 @@ import shutil
 from harness.compilers import configured_compilers
 from report.project import ScratchCase, function, gcc, run_with_compilers
 
+UNLISTED = ("loop.padding", "registers.saved-together")
+
 
 class Records(ScratchCase):
     def test_edits_are_those_of_the_remarks(self) -> None:
@@ -23,7 +25,8 @@ class Records(ScratchCase):
             self.assertEqual(summary["totals"]["functions"], 2)
             for edit in edits:
                 self.assertEqual(edit["source"], text.splitlines()[edit["line"] - 1].strip())
-                self.assertTrue(edit["before"])
+                # Padding and the prologue's plan have no insns to list.
+                self.assertTrue(edit["before"] or edit["rewrite"] in UNLISTED)
             self.assertTrue(any(edit["before"] != edit["after"] for edit in edits))
 
     def test_code_is_the_same_with_and_without(self) -> None:

@@ -344,6 +344,8 @@ static void rewrite_block(const struct emitter *emitter, unsigned index) {
 void rebase_edit(struct editor *editor, struct edit *edit, const struct rebase *rebase) {
   const struct emitter emitter = {editor, edit, rebase, editor->graph->arena};
   const struct counter *counter = rebase->counter;
+  edit->keeps_values = register_is_hard(counter->reg) && register_is_hard(rebase->home);
+  edit->repurposed |= hard_registers_of((reg_id[]){counter->reg, rebase->home}, 2);
   for (unsigned i = 0; i < counter->block_count && !rebase->keeps_counter; i++)
     rewrite_block(&emitter, i);
   for (unsigned i = 0; i < counter->block_count && !edit->failed; i++) {

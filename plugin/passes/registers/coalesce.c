@@ -93,6 +93,16 @@ static bool has_untied_member(const struct web *web) {
   return false;
 }
 
+/* GCC's variable tracking does not see the second register of a pair overwritten, so a variable
+ * whose only home was there would show a wrong value. */
+static bool feeds_pair(const struct insn *copy, reg_id reg) {
+  const struct insn *reader = copy->next;
+  while (reader && !insn_reads(reader, reg))
+    reader = reader->next;
+  return reader && !reader->is_call && reader->traits & TRAIT_FIXED_NAMES &&
+         insn_writes(reader, reg);
+}
+
 static bool coalesce(struct editor *editor, struct insn *insn) {
   const struct graph *graph = editor->graph;
   const struct effect *move = insn_move(insn);
@@ -101,6 +111,8 @@ static bool coalesce(struct editor *editor, struct insn *insn) {
       move->target->reg == move->value->reg)
     return false;
   const reg_id to = move->target->reg, from = move->value->reg;
+  if (feeds_pair(insn, to))
+    return false;
   for (int joins_tied = 0; joins_tied < 2; joins_tied++) {
     struct web result = {to, from, joins_tied, .block_limit = BLOCK_LIMIT};
     struct web source = {from, to, joins_tied, .block_limit = BLOCK_LIMIT};

@@ -44,6 +44,9 @@ static bool is_vacated(const struct recolouring *moves, unsigned count, const st
 struct edit edit_recolouring(struct editor *editor, const struct recolouring *moves,
                              unsigned count) {
   struct edit edit = edit_begin(editor->graph);
+  edit.keeps_values = true;
+  for (unsigned i = 0; i < count; i++)
+    edit.repurposed |= hard_registers_of((reg_id[]){moves[i].web->reg, moves[i].to}, 2);
   for (unsigned i = 0; i < count; i++)
     for (unsigned m = 0; m < moves[i].web->members.count && !edit.failed; m++)
       rename_member(editor, &edit, moves[i].web->members.items[m].insn, moves, count, i);

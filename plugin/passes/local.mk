@@ -1,7 +1,7 @@
 # Each pass adds its own, which are tried in that order.
 peepholes =
 peephole_passes = extend rotate compare memory loop registers
-peephole_lists = $(wildcard $(srcdir)/plugin/passes/*/*.mk)
+peephole_lists = $(peephole_passes:%=$(srcdir)/plugin/passes/%/local.mk)
 
 core_sources += $(peepholes) \
   plugin/passes/passes.c \

@@ -5,7 +5,8 @@
 #include "edit/holding.h"
 #include "edit/readers.h"
 #include "edit/substitute.h"
-#include "support/bits.h"
+#include "support/bitmap.h"
+#include "support/stack.h"
 
 enum { MAX_BLOCKS = 48, MAX_COPIES = 4 };
 
@@ -144,6 +145,26 @@ static bool find_region(struct region *region) {
   return region->count && hands_on(region, region->insn->block);
 }
 
+/* Liveness may outlast a slot's last reader in a loop, and the checker admits only a store that is
+ * read. */
+static bool is_read_from(const struct graph *graph, const struct block *start, reg_id slot) {
+  uint64_t *is_seen = bitmap_create(graph->arena, graph->block_count);
+  STACK(const struct block *) work = {0};
+  for (STACK_PUSH(graph->arena, work) = start; work.count;) {
+    const struct block *block = work.items[--work.count];
+    const struct insn *insn = block->first;
+    while (insn && !insn_reads(insn, slot) && !insn_writes(insn, slot))
+      insn = insn->next;
+    if (insn && insn_reads(insn, slot))
+      return true;
+    for (unsigned i = 0; !insn && i < block->successor_count; i++)
+      if (live_at_entry(block->successors[i]->to, slot) &&
+          bitmap_add(is_seen, block->successors[i]->to->index))
+        STACK_PUSH(graph->arena, work) = block->successors[i]->to;
+  }
+  return false;
+}
+
 static bool pays(const struct region *region) {
   double frequency = 0;
   unsigned copies = 0, siblings = 0;
@@ -194,6 +215,8 @@ bool sink_to_readers(struct editor *editor, struct insn *insn, const char *rewri
       stand_in = expr_rename(graph->arena, stand_in, insn->reads[r], insn->reads[r]);
     relate_stand_in(&edit, region.blocks[i], region.reg, stand_in, 0);
     const struct effect later = {effect->kind, effect->target, region.at_entry[i], false};
+    edit.failed |= !region.at_exit[i] && effect->kind == EFFECT_STORE &&
+                   !is_read_from(graph, region.blocks[i], region.reg);
     if (!region.at_exit[i])
       edit_insert_at_start(&edit, region.blocks[i], editor_select(editor, &later, 1));
   }

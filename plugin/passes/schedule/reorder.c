@@ -37,11 +37,15 @@ static void lay_out(struct layout *layout) {
   layout->survey = schedule_survey(region);
 }
 
-static uint64_t usable_registers(const struct run *run) {
-  for (unsigned i = 0; i < run->count; i++)
+/* A restore that moves would take the end of a preserved register's use with it. */
+static uint64_t usable_registers(const struct graph *graph, const struct run *run) {
+  uint64_t usable = run->insns[0]->block->writable_registers;
+  for (unsigned i = 0; i < run->count; i++) {
     if (run->insns[i]->traits & TRAIT_FRAME_RELATED)
       return 0;
-  return run->insns[0]->block->writable_registers;
+    usable &= run->insns[i]->traits & TRAIT_FRAME_CODE ? graph->scratch_registers : UINT64_MAX;
+  }
+  return usable;
 }
 
 static uint64_t names_for(const struct graph *graph, reg_id reg, uint64_t usable) {
@@ -71,7 +75,7 @@ static void describe_accesses(struct layout *layout, struct insn *insn, uint64_t
 static void constrain(struct layout *layout, bool may_rename) {
   struct editor *editor = layout->scheduler->editor;
   const struct run *body = &layout->body;
-  const uint64_t usable = may_rename ? usable_registers(body) : 0;
+  const uint64_t usable = may_rename ? usable_registers(layout->scheduler->editor->graph, body) : 0;
   struct sched_op *ops = layout->ops + layout->region.head_count;
   uint64_t after[SCHED_MAX_BODY];
   uint64_t ops_of[SCHED_MAX_BODY];

@@ -9,8 +9,8 @@
 
 namespace {
 
-/* Register ids stay within the scheduler's tables. */
-constexpr unsigned SLOT_LIMIT = 256;
+/* Ids stay within the scheduler's tables, and liveness within its budget for each block. */
+unsigned slot_limit() { return MIN(256, 24 + 16384 / n_basic_blocks_for_fn(cfun)); }
 
 struct extent {
   HOST_WIDE_INT start, end;
@@ -122,7 +122,7 @@ void lift_spill_slots(lifted_function &function) {
   for (spill_slot &slot : slots) {
     const HOST_WIDE_INT bytes = slot.end - slot.start;
     slot.reg = NO_REGISTER;
-    if (!slot.is_private || bytes > UNITS_PER_WORD || !pow2p_hwi(bytes) || count++ >= SLOT_LIMIT)
+    if (!slot.is_private || bytes > UNITS_PER_WORD || !pow2p_hwi(bytes) || count++ >= slot_limit())
       continue;
     slot.reg = graph_add_register(function.graph, REGISTER_SLOT, bytes * BITS_PER_UNIT);
     rebind_register(function, slot.reg, INVALID_REGNUM);

@@ -18,7 +18,7 @@ from harness.compilers import digest
 from harness.sources import cache_folder, debian_source
 
 START_UP_RUNS = 200
-PASSES = ("extend", "rotate", "compare", "schedule")
+PASSES = ("extend", "rotate", "compare", "memory", "loop", "registers", "schedule")
 COST_HEADER = ["Stock, s", "Time ratio", "Stock, MB", "Memory ratio"]
 Rows = Iterator[list[str]]
 

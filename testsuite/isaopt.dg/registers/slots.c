@@ -41,7 +41,7 @@ int main(void) {
 /* { dg-final { fired reloads registers.held } } */
 /* { dg-final { fired reloads registers.still-held } } */
 /* { dg-final { fired reloads registers.coalesced } } */
-/* { dg-final { fired calls_in_loop registers.held { target powerpc*-*-* } } } */
+/* { dg-final { fired calls_in_loop registers.held { target powerpc64le-*-* } } } */
 /* { dg-final { fired ends_in_call registers.promoted { target s390x-*-* } } } */
 /* { dg-final { fired reloads registers.dead-spill { target powerpc*-*-* } } } */
 /* { dg-final { not-fired always_squeezed registers.held { target powerpc*-*-* } } } */

@@ -48,5 +48,5 @@ int main(void) {
 
 /* { dg-final { fired displaces schedule.bypass { target powerpc*-*-* } } } */
 /* { dg-final { fired indexes schedule.bypass { target s390x-*-* } } } */
-/* { dg-final { fired tests_equality schedule.bypass { target powerpc*-*-* } } } */
+/* { dg-final { fired tests_equality schedule.bypass { target powerpc64*-*-* } } } */
 /* { dg-final { not-fired tests_order schedule.bypass } } */

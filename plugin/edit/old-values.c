@@ -1,5 +1,5 @@
-/* Hard registers are followed from block to block. A pseudo enters every block with all the bits
- * changed that it leaves any with. */
+/* Hard registers and spill slots are followed from block to block. A pseudo enters every block with
+ * all the bits changed that it leaves any with. */
 #include "edit/old-values.h"
 
 #include "analysis/facts.h"
@@ -16,7 +16,7 @@ struct state {
 
 struct timeline {
   STACK(const struct insn *) insns;
-  STACK(struct state) entry; /* Of the hard registers that have changed. */
+  STACK(struct state) entry; /* Of those that are followed, and have changed. */
   bool is_reached;
 };
 
@@ -69,13 +69,17 @@ void old_values_append(struct old_values *values, const struct block *block,
   }
 }
 
+static bool is_followed(const struct old_values *values, reg_id reg) {
+  return register_is_hard(reg) || values->graph->registers[reg].kind == REGISTER_SLOT;
+}
+
 static struct state *state_of(struct old_values *values, reg_id reg) {
   struct summary *summary = &values->registers[reg];
   if (summary->stamp != values->stamp) {
     summary->stamp = values->stamp;
     summary->slot = values->states.count;
     struct state state = {.reg = reg};
-    if (!register_is_hard(reg))
+    if (!is_followed(values, reg))
       state.old = (struct old_register){summary->changed,
                                         summary->lifted_writes == 1 ? summary->sole_value : NULL};
     STACK_PUSH(values->graph->arena, values->states) = state;
@@ -224,8 +228,8 @@ void old_values_step(struct old_values *values, const struct insn *insn) {
   }
 }
 
-static bool is_changed_hard_register(const struct state *state) {
-  return register_is_hard(state->reg) && state->old.changed;
+static bool is_handed_on(const struct old_values *values, const struct state *state) {
+  return is_followed(values, state->reg) && state->old.changed;
 }
 
 static void merge_state(struct old_values *values, struct timeline *next, struct state state) {
@@ -242,7 +246,7 @@ static bool flow_into(struct old_values *values, const struct block *block) {
   if (block->predecessor_count == 1) {
     next->entry.count = 0;
     for (unsigned i = 0; i < values->states.count; i++)
-      if (is_changed_hard_register(&values->states.items[i]))
+      if (is_handed_on(values, &values->states.items[i]))
         STACK_PUSH(values->graph->arena, next->entry) = values->states.items[i];
     return false;
   }
@@ -256,7 +260,7 @@ static bool flow_into(struct old_values *values, const struct block *block) {
                                    known->value == here.value ? here.value : NULL};
   }
   for (unsigned i = 0; i < values->states.count; i++)
-    if (is_changed_hard_register(&values->states.items[i]))
+    if (is_handed_on(values, &values->states.items[i]))
       merge_state(values, next, values->states.items[i]);
   next->is_reached = true;
   return changed || next->entry.count > count;
@@ -269,7 +273,7 @@ static void visit(struct old_values *values, const struct block *block) {
     old_values_step(values, timeline->insns.items[i]);
   for (unsigned i = 0; i < values->states.count; i++) {
     const struct state *state = &values->states.items[i];
-    if (!register_is_hard(state->reg)) {
+    if (!is_followed(values, state->reg)) {
       values->grew |= state->old.changed & ~values->registers[state->reg].changed;
       values->registers[state->reg].changed |= state->old.changed;
     }

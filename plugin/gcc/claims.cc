@@ -23,6 +23,12 @@ rtx register_under(rtx x) {
   return REG_P(inner) ? inner : NULL_RTX;
 }
 
+/* The spill slot whose low part is `x`, as an integer; or NO_REGISTER. */
+reg_id low_slot(const_rtx x) {
+  const bool is_low = MEM_P(x) && SCALAR_INT_MODE_P(GET_MODE(x)) && spill_slot_under(x).is_low_part;
+  return is_low ? spill_slot_under(x).slot : NO_REGISTER;
+}
+
 /* A copy in which an address that updates its base is just the address. */
 rtx without_updates(rtx x) {
   return simplify_replace_fn_rtx(
@@ -95,7 +101,8 @@ private:
   bool is_changed_memory(rtx x, const old_value *at) {
     const reg_id slot = MEM_P(x) ? spill_slot_under(x).slot : NO_REGISTER;
     if (slot != NO_REGISTER)
-      return state_of_location(at, slot).changed;
+      return state_of_location(at, slot).changed &
+             (spill_slot_under(x).is_low_part ? bits_read(x) : UINT64_MAX);
     const struct access load = {false, 0, NO_REGISTER, NO_REGISTER, 0, x};
     return MEM_P(x) && (at ? at->memory_changed : memory_changed_here(values, &function, &load));
   }
@@ -122,7 +129,10 @@ private:
     for (int i = 0; i < (GET_CODE(pattern) == PARALLEL ? XVECLEN(pattern, 0) : 1); i++) {
       rtx set = GET_CODE(pattern) == PARALLEL ? XVECEXP(pattern, 0, i) : pattern;
       const_rtx target = GET_CODE(set) == SET ? register_under(SET_DEST(set)) : NULL_RTX;
-      if (!target || REG_NREGS(target) != 1 || lift_register(function, REGNO(target)) != value->reg)
+      const bool sets_it =
+          target ? REG_NREGS(target) == 1 && lift_register(function, REGNO(target)) == value->reg
+                 : GET_CODE(set) == SET && low_slot(SET_DEST(set)) == value->reg;
+      if (!sets_it)
         continue;
       rtx source = without_updates(SET_SRC(set));
       if (side_effects_p(source) || extract_asm_operands(pattern) ||
@@ -167,15 +177,18 @@ private:
   bool translate(rtx *x, const old_value *at, unsigned depth) {
     subrtx_ptr_iterator::array_type array;
     FOR_EACH_SUBRTX_PTR(place, array, x, NONCONST) {
-      if (is_changed_memory(**place, at))
+      const reg_id slot = low_slot(**place);
+      if (slot == NO_REGISTER && is_changed_memory(**place, at))
         return false;
       const_rtx reg = register_under(**place);
-      if (!reg)
+      if (!reg && slot == NO_REGISTER)
         continue;
       place.skip_subrtxes();
       if (!reads_changed(**place, at))
         continue;
-      old_value *value = REG_NREGS(reg) == 1 ? state_of(at, REGNO(reg)).value : nullptr;
+      old_value *value = !reg                  ? state_of_location(at, slot).value
+                         : REG_NREGS(reg) == 1 ? state_of(at, REGNO(reg)).value
+                                               : nullptr;
       rtx name = value ? name_of(value, **place, depth) : NULL_RTX;
       if (!name)
         return false;

@@ -174,4 +174,13 @@ void lineage_record(struct lineage *lineage, const struct edit *edit) {
   for (unsigned i = 0; i < edit->invariant_count && edit->repurposed; i++)
     for (const struct insn *insn = edit->invariants[i].block->first; insn; insn = insn->next)
       forget_repurposed(lineage, edit, insn);
+  for (unsigned r = 0; r < edit->replacement_count && edit->recolours; r++) {
+    const struct insn *old = edit->replacements[r].original, *now = edit->replacements[r].current;
+    struct descent *writes = lineage->pedigrees.items[now->id].writes;
+    const struct descent descent = writes && old->write_count && now->write_count
+                                       ? inherit(lineage, old, 0)
+                                       : (struct descent){0};
+    if (descent.ancestor && lineage->graph->registers[now->writes[0]].kind == REGISTER_GENERAL)
+      writes[0] = descent;
+  }
 }

@@ -80,8 +80,9 @@ static struct state *state_of(struct old_values *values, reg_id reg) {
     summary->slot = values->states.count;
     struct state state = {.reg = reg};
     if (!is_followed(values, reg))
-      state.old = (struct old_register){summary->changed,
-                                        summary->lifted_writes == 1 ? summary->sole_value : NULL};
+      state.old =
+          (struct old_register){.changed = summary->changed,
+                                .value = summary->lifted_writes == 1 ? summary->sole_value : NULL};
     STACK_PUSH(values->graph->arena, values->states) = state;
   }
   return &values->states.items[summary->slot];
@@ -145,6 +146,25 @@ static uint64_t true_bits(const struct old_values *values, const struct insn *in
          (has_same_inputs ? UINT64_MAX : demand_throughout(insn, insn->writes[index]));
 }
 
+static void forget_holders(struct old_values *values, const struct insn *insn) {
+  for (unsigned i = 0; i < values->states.count; i++) {
+    struct old_register *old = &values->states.items[i].old;
+    old->held = old->held && insn_writes(insn, old->holder) ? 0 : old->held;
+  }
+}
+
+/* Of the result of a copy that has gone: wherever its source's value is. */
+static void find_holder(struct old_values *values, const struct insn *copy) {
+  const struct effect *move = copy->block ? NULL : insn_move(copy);
+  if (!move || !is_followed(values, move->target->reg) || !is_followed(values, move->value->reg) ||
+      move->target->reg == move->value->reg)
+    return;
+  const struct old_register source = state_of(values, move->value->reg)->old;
+  struct old_register *result = &state_of(values, move->target->reg)->old;
+  result->holder = source.held ? source.holder : move->value->reg;
+  result->held = (source.held ? source.held : ~source.changed) & low_mask(move->target->width);
+}
+
 static void step_lifted(struct old_values *values, const struct insn *insn) {
   struct old_value *results = values->results[insn->id];
   bool has_same_inputs = true;
@@ -159,7 +179,7 @@ static void step_lifted(struct old_values *values, const struct insn *insn) {
     uint64_t kept = ~state->old.changed & bits_left_in_place(insn, state->reg);
     if (insn->block || ran_early)
       kept = insn->block ? true_bits(values, insn, i, has_same_inputs) : state->early.true_bits;
-    state->old = (struct old_register){~kept, &results[i]};
+    state->old = (struct old_register){.changed = ~kept, .value = &results[i]};
     state->awaits_writer = !insn->block && !ran_early;
     if (insn->block || ran_early)
       state->early.ancestor = NULL;
@@ -170,8 +190,16 @@ static void step_lifted(struct old_values *values, const struct insn *insn) {
 
 static void step_added(struct old_values *values, const struct insn *insn) {
   for (unsigned i = 0; i < insn->write_count; i++) {
-    struct state *state = state_of(values, insn->writes[i]);
     struct descent descent = descent_of(values->lineage, insn, i);
+    if (descent.ancestor && descent.reg != insn->writes[i] && is_followed(values, descent.reg)) {
+      struct state *renamed = state_of(values, descent.reg);
+      if (renamed->awaits_writer && renamed->old.value->insn == descent.ancestor) {
+        renamed->old.holder = insn->writes[i];
+        renamed->old.held = true_bits(values, insn, i, false);
+        renamed->awaits_writer = false;
+      }
+    }
+    struct state *state = state_of(values, insn->writes[i]);
     descent.true_bits = descent.reg == state->reg ? true_bits(values, insn, i, false) : 0;
     if (!state->old.value) {
       state->old.value = &values->results[insn->id][i];
@@ -216,10 +244,15 @@ static void toggle_store(struct old_values *values, const struct insn *store) {
 
 void old_values_step(struct old_values *values, const struct insn *insn) {
   const bool is_old = is_lifted(values->lineage, insn);
+  const bool follows_holders = values->graph->stage == STAGE_LATE;
+  if (follows_holders && insn->block && !is_old)
+    forget_holders(values, insn);
   if (is_old)
     step_lifted(values, insn);
   else
     step_added(values, insn);
+  if (follows_holders && is_old)
+    (insn->block ? forget_holders : find_holder)(values, insn);
   if (insn->call_clobbers)
     step_clobbers(values, insn, is_old);
   if (insn->traits & TRAIT_STORES && !(is_old && insn->block) && !insn_spills(insn)) {
@@ -237,7 +270,8 @@ static void merge_state(struct old_values *values, struct timeline *next, struct
     if (next->entry.items[i].reg == state.reg)
       return;
   STACK_PUSH(values->graph->arena, next->entry) = (struct state){
-      state.reg, {state.old.changed, next->is_reached ? NULL : state.old.value}, false, {0}};
+      .reg = state.reg,
+      .old = next->is_reached ? (struct old_register){.changed = state.old.changed} : state.old};
 }
 
 /* Says whether the entry of a block with several ways in has changed. */
@@ -255,9 +289,12 @@ static bool flow_into(struct old_values *values, const struct block *block) {
   for (unsigned i = 0; i < count; i++) {
     struct old_register *known = &next->entry.items[i].old;
     const struct old_register here = state_of(values, next->entry.items[i].reg)->old;
-    changed |= here.changed & ~known->changed || (known->value && known->value != here.value);
-    *known = (struct old_register){known->changed | here.changed,
-                                   known->value == here.value ? here.value : NULL};
+    const uint64_t held = known->holder == here.holder ? known->held & here.held : 0;
+    changed |= here.changed & ~known->changed || (known->value && known->value != here.value) ||
+               held != known->held;
+    *known =
+        (struct old_register){known->changed | here.changed,
+                              known->value == here.value ? here.value : NULL, held, known->holder};
   }
   for (unsigned i = 0; i < values->states.count; i++)
     if (is_handed_on(values, &values->states.items[i]))

@@ -11,6 +11,9 @@
 struct old_register {
   uint64_t changed;
   struct old_value *value;
+  /* These bits of its old value, if any, are now in another register or slot. */
+  uint64_t held;
+  reg_id holder;
 };
 
 /* What `reg` held behind a lifted insn, or if that is null at the entry to `block`. */

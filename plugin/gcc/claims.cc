@@ -87,7 +87,7 @@ private:
   /* In front of the old insn that gave `at`, or else at the cursor. */
   old_register state_of(const old_value *at, unsigned regno) {
     if (regno >= function.register_of.length() || !function.register_of[regno])
-      return {0, nullptr};
+      return {};
     return state_of_location(at, function.register_of[regno] - 1);
   }
 
@@ -95,7 +95,8 @@ private:
     if (!at)
       return old_register_here(values, reg);
     const unsigned index = register_index(at->insn->reads, at->insn->read_count, reg);
-    return index < at->insn->read_count ? at->inputs[index] : old_register{UINT64_MAX, nullptr};
+    return index < at->insn->read_count ? at->inputs[index]
+                                        : old_register{UINT64_MAX, nullptr, 0, 0};
   }
 
   bool is_changed_memory(rtx x, const old_value *at) {
@@ -186,10 +187,16 @@ private:
       place.skip_subrtxes();
       if (!reads_changed(**place, at))
         continue;
-      old_value *value = !reg                  ? state_of_location(at, slot).value
-                         : REG_NREGS(reg) == 1 ? state_of(at, REGNO(reg)).value
-                                               : nullptr;
-      rtx name = value ? name_of(value, **place, depth) : NULL_RTX;
+      const old_register state = !reg                  ? state_of_location(at, slot)
+                                 : REG_NREGS(reg) == 1 ? state_of(at, REGNO(reg))
+                                                       : old_register{};
+      const machine_mode mode = GET_MODE(**place);
+      const bool is_held = state.held && SCALAR_INT_MODE_P(mode) &&
+                           !(bits_read(**place) & ~state.held) &&
+                           function.graph->registers[state.holder].kind == REGISTER_GENERAL;
+      rtx name = is_held       ? gen_raw_REG(mode, function.regno_of[state.holder])
+                 : state.value ? name_of(state.value, **place, depth)
+                               : NULL_RTX;
       if (!name)
         return false;
       **place = name;

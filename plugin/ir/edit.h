@@ -45,6 +45,7 @@ struct edit {
    * bits at every point. That lets more notes and debug bindings stand. */
   bool keeps_values;
   uint64_t repurposed; /* The hard registers that this word does not cover. */
+  bool recolours;      /* Each replacement gives the same values as before, under other names. */
   struct revision *revisions;
   unsigned revision_count;
   struct invariant *invariants;
@@ -61,8 +62,8 @@ struct edit {
 };
 
 static inline struct edit edit_begin(struct graph *graph) {
-  const struct edit edit = {graph, false, false, 0, NULL, 0, NULL, 0,
-                            NULL,  0,     NULL,  0, 0,    0, false};
+  const struct edit edit = {graph, false, false, 0,    false, NULL, 0, NULL,
+                            0,     NULL,  0,     NULL, 0,     0,    0, false};
   return edit;
 }
 

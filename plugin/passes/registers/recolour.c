@@ -44,7 +44,7 @@ static bool is_vacated(const struct recolouring *moves, unsigned count, const st
 struct edit edit_recolouring(struct editor *editor, const struct recolouring *moves,
                              unsigned count) {
   struct edit edit = edit_begin(editor->graph);
-  edit.keeps_values = true;
+  edit.keeps_values = edit.recolours = true;
   for (unsigned i = 0; i < count; i++)
     edit.repurposed |= hard_registers_of((reg_id[]){moves[i].web->reg, moves[i].to}, 2);
   for (unsigned i = 0; i < count; i++)

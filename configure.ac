@@ -21,6 +21,7 @@ WARNINGS="-Wall -Wextra"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
+ISAOPT_LIBRARY([ELF], [gelf.h], [elf], [elf_begin], [libelf-dev])
 ISAOPT_LIBRARY([GMP], [gmp.h], [gmp], [__gmpz_init], [libgmp-dev])
 ISAOPT_LIBRARY([JANSSON], [jansson.h], [jansson], [json_loadf], [libjansson-dev])
 ISAOPT_LIBRARY([PICOSAT], [picosat/picosat.h], [picosat], [picosat_init], [picosat])

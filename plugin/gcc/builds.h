@@ -16,8 +16,7 @@ void keep_paths_out_of_recorded_options(const char *plugin_name);
 /* Names the plugin and the descriptions to make and to compiler caches. */
 void register_dependencies(const char *plugin_name, options &options);
 
-/* With -flto the passes run in the link. This has a file's settings go there with its functions,
- * and a note say that the link needs the plugin. */
+/* With -flto the passes run in the link. This has a file's settings go there with its functions. */
 void register_lto(const char *plugin_name, settings *settings, bool is_disabled);
 
 /* One for each kind of file, with settings of its own, that the function holds code of. */

@@ -35,6 +35,15 @@ void depend_on(const char *path) {
   fclose(file);
 }
 
+/* An object from a cache would have no record. A name that no run has printed before, and that no
+ * file has, keeps it from being found by either hash. */
+void bypass_caches() {
+  timespec now = {};
+  clock_gettime(CLOCK_REALTIME, &now);
+  print_line_marker(
+      xasprintf("/isaopt-report/%ld.%ld.%ld", long(getpid()), long(now.tv_sec), now.tv_nsec));
+}
+
 void name_inputs(void *, void *data) {
   const options &options = *static_cast<const struct options *>(data);
   if (cpp_get_options(parse_in)->lang == CLK_ASM || cpp_get_options(parse_in)->preprocessed)
@@ -43,6 +52,8 @@ void name_inputs(void *, void *data) {
   if (dladdr(reinterpret_cast<void *>(name_inputs), &plugin))
     depend_on(plugin.dli_fname);
   std::for_each_n(options.desc_paths, options.desc_count, depend_on);
+  if (options.report_folder && flag_preprocess_only)
+    bypass_caches();
 }
 
 } // namespace

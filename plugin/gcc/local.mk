@@ -9,7 +9,8 @@ bridge_files += \
   plugin/gcc/pass-context.h plugin/gcc/plugin.cc plugin/gcc/recheck.cc \
   plugin/gcc/recorded-options.cc plugin/gcc/remarks.cc plugin/gcc/session.cc \
   plugin/gcc/session.h plugin/gcc/spill-slots.cc plugin/gcc/stand-ins.cc plugin/gcc/widen-pseudo.cc \
-  plugin/gcc/no-overflow.cc
+  plugin/gcc/no-overflow.cc plugin/gcc/lto-inputs.cc plugin/gcc/savings.cc plugin/gcc/stamp.cc \
+  plugin/gcc/unit.h plugin/gcc/unit-record.cc
 bridge_power_files += \
   plugin/gcc/power/family.cc plugin/gcc/power/flag-modes.cc plugin/gcc/power/probe-loop.cc \
   plugin/gcc/power/registers.cc

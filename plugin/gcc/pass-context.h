@@ -37,6 +37,5 @@ edit_description describe_step(const recorder &record, const layout_step &step);
 void tell_of_edit(const pass_context &context, const edit *change, const edit_description &told,
                   const char *rewrite, const char *refusal);
 void record_current_function(recorder &record);
-void write_record(void *, void *record);
 
 #endif

@@ -4,6 +4,7 @@
 #include "gcc/builds.h"
 #include "gcc/family.h"
 #include "gcc/session.h"
+#include "gcc/unit.h"
 #include "plugin-version.h"
 
 extern "C" {
@@ -36,6 +37,16 @@ public:
            !lookup_attribute(EXEMPTING_ATTRIBUTE, DECL_ATTRIBUTES(function->decl));
   }
 
+  void run(void (*pass)(const pass_context &)) {
+    const uint64_t changes = record.made + record.mended;
+    const pass_context context = context_for_current_function();
+    if (!is_stock_copy() || pass == count_executed_insns)
+      pass(context);
+    if (record.made + record.mended != changes)
+      stamp_change(settings, record.made);
+  }
+
+private:
   pass_context context_for_current_function() {
     const options &options = options_for(current_function_decl);
     desc_error problem;
@@ -46,7 +57,6 @@ public:
     return {options, desc, record};
   }
 
-private:
   const options &options_for(tree function) {
     const std::vector<const char *> records = settings_records_of(function);
     return *settings_select(settings, records.data(), records.size(), record.made);
@@ -76,6 +86,7 @@ const placement placements[] = {
      PASS_POS_INSERT_BEFORE},
     {"isaopt_late", "sched2", ALL_PASSES, run_late_passes},
     {"isaopt_schedule", "isaopt_late", ALL_PASSES, run_schedule_pass},
+    {"*isaopt_count", "alignments", ALL_PASSES, count_executed_insns},
     {"isaopt_padding", "shorten", OPTION_PASS_LOOP, trim_padding},
     {"*isaopt_recheck", "shorten", ALL_PASSES, recheck_live_flags},
 };
@@ -106,7 +117,7 @@ public:
   unsigned execute(function *) override {
     if (g_timer)
       g_timer->push_client_item(place.name + (place.name[0] == '*'));
-    place.run(state.context_for_current_function());
+    state.run(place.run);
     if (g_timer)
       g_timer->pop_client_item();
     return 0;
@@ -187,11 +198,11 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   settings *settings = settings_create(&options, family_isa());
   register_dependencies(plugin->base_name, options);
   register_lto(plugin->base_name, settings, options.disabled);
+  static plugin_state state(options, settings);
+  register_record(plugin->base_name, state.record, options);
   if (options.disabled)
     return 0;
 
-  static plugin_state state(options, settings);
-  register_callback(plugin->base_name, PLUGIN_FINISH_UNIT, write_record, &state.record);
   for (const placement &place : placements) {
     register_pass_info pass = {new placed_pass(place, state), place.neighbour, 1, place.side};
     register_callback(plugin->base_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);

@@ -1,24 +1,9 @@
 /* Tells of edits: remarks for -fopt-info, lines in the pass's dump, and the unit's record. */
 #include "gcc/insn-printer.h"
 #include "gcc/lifted.h"
-
-#include "md5.h"
-#include "toplev.h"
-#include "version.h"
+#include "gcc/unit.h"
 
 namespace {
-
-std::string digest(std::initializer_list<std::string> parts) {
-  std::string whole;
-  for (const std::string &part : parts)
-    whole += part + '\0';
-  unsigned char sum[16];
-  md5_buffer(whole.data(), whole.size(), sum);
-  std::string text;
-  for (unsigned i = 0; i < sizeof sum / 2; i++)
-    text += {"0123456789abcdef"[sum[i] >> 4], "0123456789abcdef"[sum[i] & 15]};
-  return text;
-}
 
 /* Names no folder, since a build may use a new one each time. The patterns tell apart the copies
  * of a function that other macros or flags give. */
@@ -32,17 +17,9 @@ std::string current_function_id() {
                  file ? lbasename(file) : "", std::to_string(flag_pic), patterns});
 }
 
-/* GCC derives this from the output's name, and under LTO from the partition's number. */
-const char *output_stem() { return aux_base_name ? aux_base_name : ""; }
-
-/* At link time the input is a temporary file. */
-const char *unit_source() {
-  return in_lto_p || !main_input_filename ? output_stem() : main_input_filename;
-}
-
 record_place place_of(location_t where) {
   const expanded_location position = expand_location(where);
-  return {position.file ? position.file : unit_source(), unsigned(position.line)};
+  return {position.file ? true_file_name(position.file) : unit_source(), unsigned(position.line)};
 }
 
 /* Lines of assembly, or of RTL where it has none yet. */
@@ -63,9 +40,10 @@ std::string listing(rtx_insn *insn) {
 void record_current_function(recorder &record) {
   static int last_recorded = -1;
   if (record.folder_count && std::exchange(last_recorded, cfun->funcdef_no) != cfun->funcdef_no)
-    recorder_begin_function(&record,
-                            {current_function_name(), current_function_id().c_str(),
-                             place_of(DECL_SOURCE_LOCATION(current_function_decl)), nullptr, 0});
+    recorder_begin_function(&record, {current_function_name(), current_function_id().c_str(),
+                                      place_of(DECL_SOURCE_LOCATION(current_function_decl)),
+                                      nullptr, 0, current_symbol(), family_tuned_cpu(),
+                                      RECORD_UNMEASURED, RECORD_UNMEASURED});
 }
 
 /* It points at the last insn that it removes from its first block. A move shows only among the
@@ -131,18 +109,4 @@ void tell_of_edit(const pass_context &context, const edit *change, const edit_de
   }
   if (*refusal && context.options.refusal_is_error)
     error_at(told.where, "isaopt: the checker refused %s: %s", rewrite, refusal);
-}
-
-/* Compiling a unit again gives the same name, so that it is not counted twice. */
-void write_record(void *, void *record) {
-  record_unit &unit = static_cast<recorder *>(record)->unit;
-  unit = {get_src_pwd(), unit_source(),  version_string,
-          family_isa(),  unit.functions, unit.function_count};
-  const std::string id =
-      digest({unit.directory, unit.source, output_stem(), unit.isa, std::to_string(flag_pic)});
-  /* The code of the second run of -fcompare-debug is thrown away. */
-  if (const char *problem = flag_compare_debug
-                                ? nullptr
-                                : recorder_write(static_cast<recorder *>(record), id.c_str()))
-    error_at(UNKNOWN_LOCATION, "isaopt: %s", problem);
 }

@@ -18,6 +18,9 @@ EXTRA_DIST += plugin/loader/isaopt.specs.in
 install-data-local:
 	$(MKDIR_P) "$(DESTDIR)$(pkgdatadir)"
 	sed 's|@plugin@|$(loaderdir)/isaopt.so|' $(srcdir)/plugin/loader/isaopt.specs.in >"$(specs_file)"
+	for folder in $(foreach each,$(TARGET_COMPILERS),$(call compiler_plugin_dir,$(each))); do \
+	  printf '*cc1:\n+ %%<fplugin=%s/isaopt.so\n\n' "$$folder"; \
+	done >>"$(specs_file)"
 	chmod 644 "$(specs_file)"
 
 uninstall-hook:

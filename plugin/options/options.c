@@ -64,6 +64,10 @@ static bool parse_passes(struct options *options, const char *value, struct opti
 static bool parse_desc(struct options *options, const char *value, struct options_error *error) {
   if (!*value)
     return complain(error, PREFIX "desc needs the name of a file");
+  /* A specs file that is read twice gives its arguments twice. */
+  for (size_t i = 0; i < options->desc_count; i++)
+    if (strcmp(options->desc_paths[i], value) == 0)
+      return true;
   if (options->desc_count == OPTIONS_MAX_DESCS)
     return complain(error, PREFIX "desc may be given at most %d times", OPTIONS_MAX_DESCS);
   options->desc_paths[options->desc_count++] = value;
@@ -92,6 +96,12 @@ static bool parse_report(struct options *options, const char *value, struct opti
   return *value || complain(error, PREFIX "report needs the name of a directory");
 }
 
+static bool parse_measure(struct options *options, const char *value, struct options_error *error) {
+  options->measures = strcasecmp(value, "yes") == 0;
+  return options->measures || strcasecmp(value, "no") == 0 ||
+         complain(error, PREFIX "measure takes 'yes' or 'no', not '%.64s'", value);
+}
+
 static bool parse_bisect(struct options *options, const char *value, struct options_error *error) {
   options->bisect_folder = value;
   return *value || complain(error, PREFIX "bisect needs the name of a directory");
@@ -111,6 +121,8 @@ static const struct argument {
     {"limit", "=N", parse_limit, 0, "make only the first N edits of each unit"},
     {"check", "=abort", parse_check, 0, "make an edit that the checker refuses an error"},
     {"report", "=DIR", parse_report, 0, "record each unit's edits in DIR, for 'isaopt report'"},
+    {"measure", "=no", parse_measure, 0,
+     "spare report= the second compilation that measures savings"},
     {"bisect", "=DIR", parse_bisect, 0,
      "make only the edits that a running 'isaopt bisect' allows"},
     {"help", NULL, NULL, offsetof(struct options, wants_help), "print this text"},
@@ -135,7 +147,8 @@ static bool parse_argument(const struct argument *argument, struct options *opti
 }
 
 struct options options_default(void) {
-  return (struct options){.passes = (1U << COUNT_OF(pass_names)) - 1, .edit_limit = UINT64_MAX};
+  return (struct options){
+      .passes = (1U << COUNT_OF(pass_names)) - 1, .measures = true, .edit_limit = UINT64_MAX};
 }
 
 bool options_parse(struct options *options, const char *key, const char *value,

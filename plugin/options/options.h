@@ -24,6 +24,7 @@ struct options {
   unsigned passes; /* Of enum option_pass. */
   bool disabled;
   bool refusal_is_error;
+  bool measures; /* Whether report= also measures what the edits saved. */
   bool wants_help, wants_version;
   uint64_t edit_limit;
   const char *desc_paths[OPTIONS_MAX_DESCS];

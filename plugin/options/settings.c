@@ -129,18 +129,25 @@ static bool has_text(const struct desc_text *texts, size_t count, const struct d
 }
 
 /* A description that the link and a file were both given is read once. */
+const struct desc_text *settings_overrides(struct settings *settings, size_t *count) {
+  struct desc_text *texts = NULL;
+  *count = 0;
+  for (const struct origin *origin = settings->origins;
+       origin < settings->origins + settings->origin_count; origin++)
+    for (size_t i = 0, earlier = *count; origin->is_selected && i < origin->text_count; i++)
+      if (!has_text(texts, earlier, &origin->texts[i]))
+        ARENA_APPEND(settings->arena, texts, *count) = origin->texts[i];
+  return texts;
+}
+
 static struct desc *load(struct settings *settings, const char *cpu, struct desc_error *error) {
   struct origin *own = settings->origins;
   for (; own->text_count < settings->command_line.desc_count; own->text_count++)
     if (!source_read_file(settings->arena, settings->command_line.desc_paths[own->text_count],
                           &own->texts[own->text_count], error))
       return NULL;
-  struct desc_text *texts = NULL;
   size_t count = 0;
-  for (const struct origin *origin = own; origin < own + settings->origin_count; origin++)
-    for (size_t i = 0, earlier = count; origin->is_selected && i < origin->text_count; i++)
-      if (!has_text(texts, earlier, &origin->texts[i]))
-        ARENA_APPEND(settings->arena, texts, count) = origin->texts[i];
+  const struct desc_text *texts = settings_overrides(settings, &count);
   const struct desc_request request = {.isa = settings->isa, .cpu = cpu};
   return desc_load_texts(&request, texts, count, error);
 }

@@ -22,4 +22,8 @@ const struct options *settings_select(struct settings *settings, const char *con
 const struct desc *settings_description(struct settings *settings, const char *cpu,
                                         struct desc_error *error);
 
+/* The files that it reads over the built-in ones. Good once `settings_description` has succeeded.
+ */
+const struct desc_text *settings_overrides(struct settings *settings, size_t *count);
+
 #endif

@@ -1,13 +1,20 @@
 core_sources += \
+  plugin/report/binary.c \
+  plugin/report/binary.h \
+  plugin/report/measure.c \
+  plugin/report/measure.h \
+  plugin/report/paths.c \
+  plugin/report/paths.h \
   plugin/report/plan.c \
   plugin/report/plan.h \
   plugin/report/record.h \
   plugin/report/recorder.c \
   plugin/report/recorder.h \
+  plugin/report/stamp.c \
+  plugin/report/stamp.h \
   plugin/report/write.c \
   plugin/report/write.h
-core_libs += $(JANSSON_LIBS)
-
+core_libs += $(JANSSON_LIBS) $(ELF_LIBS)
 
 tool_sources += \
   plugin/report/read.c \

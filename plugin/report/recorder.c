@@ -5,10 +5,12 @@
 #include "support/arena.h"
 
 #include <ctype.h>
+#include <dirent.h>
 #include <errno.h>
+#include <unistd.h>
 
 /* Generated code may have a whole function on one line. */
-enum { LONGEST_SOURCE_LINE = 400, LONGEST_FILE_STEM = 64 };
+enum { LONGEST_SOURCE_LINE = 400 };
 
 const char *recorder_start(struct recorder *recorder, const struct options *options) {
   struct arena *arena = arena_create();
@@ -39,9 +41,10 @@ static const char *keep(const struct recorder *recorder, const char *text) {
 
 void recorder_begin_function(struct recorder *recorder, struct record_function function) {
   function.name = keep(recorder, function.name);
+  function.symbol = keep(recorder, function.symbol);
   function.id = keep(recorder, function.id);
   function.place.file = keep(recorder, function.place.file);
-  ARENA_APPEND(recorder->arena, recorder->unit.functions, recorder->unit.function_count) = function;
+  ARENA_APPEND(recorder->arena, recorder->functions, recorder->function_count) = function;
   if (recorder->plan)
     recorder->edits_left = plan_allowance(recorder->plan, function.id);
 }
@@ -73,18 +76,30 @@ uint64_t recorder_add(struct recorder *recorder, struct record_edit edit) {
   edit.before = without_indents(recorder, edit.before);
   edit.after = without_indents(recorder, edit.after);
   edit.refusal = keep(recorder, edit.refusal);
-  struct record_function *function = &recorder->unit.functions[recorder->unit.function_count - 1];
+  struct record_function *function = &recorder->functions[recorder->function_count - 1];
   ARENA_APPEND(recorder->arena, function->edits, function->edit_count) = edit;
   recorder->edits_left -= !record_is_refusal(&edit);
   return edit.number;
 }
 
-const char *recorder_write(struct recorder *recorder, const char *id) {
+void recorder_remove(struct recorder *recorder, const char *prefix) {
+  for (unsigned i = 0; i < recorder->folder_count; i++) {
+    DIR *folder = opendir(recorder->folders[i]);
+    if (!folder)
+      continue;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+      if (strncmp(entry->d_name, prefix, strlen(prefix)) == 0)
+        unlinkat(dirfd(folder), entry->d_name, 0);
+    closedir(folder);
+  }
+}
+
+const char *recorder_write(struct recorder *recorder, const struct record_unit *unit,
+                           const char *name) {
   for (unsigned i = 0; i < recorder->folder_count; i++) {
     const char *path =
-        arena_format(recorder->arena, "%s/%.*s-%s" RECORD_SUFFIX, recorder->folders[i],
-                     LONGEST_FILE_STEM, basename(recorder->unit.source), id);
-    if (!record_write(&recorder->unit, path))
+        arena_format(recorder->arena, "%s/%s" RECORD_SUFFIX, recorder->folders[i], name);
+    if (!record_write(unit, path))
       return arena_format(recorder->arena, "cannot write the report '%s': %s", path,
                           strerror(errno));
   }

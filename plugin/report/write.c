@@ -52,25 +52,36 @@ json_t *record_edit_json(const struct record_edit *edit) {
                    record_is_refusal(edit) ? edit->refusal : NULL);
 }
 
+static json_t *pair_json(struct record_pair pair) {
+  return record_is_known(pair) ? json_pack("{sI sI}", "stock", (json_int_t)pair.stock, "edited",
+                                           (json_int_t)pair.edited)
+                               : NULL;
+}
+
 static json_t *function_json(const struct record_function *function) {
   json_t *edits = json_array(), *refusals = json_array();
   for (size_t i = 0; i < function->edit_count; i++) {
     const struct record_edit *edit = &function->edits[i];
     json_array_append_new(record_is_refusal(edit) ? refusals : edits, record_edit_json(edit));
   }
-  return json_pack("{so ss so sI so so}", "name", record_text_json(function->name), "id",
-                   function->id, "file", record_text_json(function->place.file), "line",
-                   (json_int_t)function->place.line, "edits", edits, "refusals", refusals);
+  return json_pack("{so ss so ss so sI so* so* so so}", "name", record_text_json(function->name),
+                   "id", function->id, "symbol", record_text_json(function->symbol), "cpu",
+                   function->cpu, "file", record_text_json(function->place.file), "line",
+                   (json_int_t)function->place.line, "bytes", pair_json(function->bytes),
+                   "executed", pair_json(function->executed), "edits", edits, "refusals", refusals);
 }
 
 static json_t *unit_json(const struct record_unit *unit) {
   json_t *functions = json_array();
   for (size_t i = 0; i < unit->function_count; i++)
     json_array_append_new(functions, function_json(&unit->functions[i]));
-  return json_pack("{ss si ss ss ss so so so}", "format", RECORD_FORMAT, "version", RECORD_VERSION,
-                   "isaopt", PACKAGE_VERSION, "compiler", unit->compiler, "isa", unit->isa,
-                   "directory", record_text_json(unit->directory), "source",
-                   record_text_json(unit->source), "functions", functions);
+  return json_pack("{ss si ss ss ss ss so so ss sb ss ss so so* so}", "format", RECORD_FORMAT,
+                   "version", RECORD_VERSION, "isaopt", unit->release, "compiler", unit->compiler,
+                   "isa", unit->isa, "target", unit->target, "directory",
+                   record_text_json(unit->directory), "source", record_text_json(unit->source),
+                   "stage", record_stage_name(unit->stage), "disabled", unit->is_disabled, "id",
+                   unit->id, "lto_key", unit->lto_key, "inputs", lines_json(unit->inputs), "bytes",
+                   pair_json(unit->bytes), "functions", functions);
 }
 
 static bool write_json(const json_t *json, const char *path) {

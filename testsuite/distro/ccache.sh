@@ -1,6 +1,6 @@
 #!/bin/sh
 # However the plugin is loaded, and in each of its modes, ccache hits while nothing changes, and
-# misses after the plugin or a description does.
+# misses after the plugin or a description does. It serves no unit that is to be reported on.
 # shellcheck source=testsuite/distro/common.sh
 . "${srcdir:?}/testsuite/distro/common.sh"
 skip_without ccache
@@ -12,7 +12,7 @@ printf 'isaopt-description 1\nchanges %s\n' "$family" >own.desc
 echo 'int twice(int x) { return 2 * x; }' >twice.c
 export CCACHE_CONFIGPATH=/dev/null LD_LIBRARY_PATH="${loader%/*}"
 
-# Usage: compile_is RESULT WHEN
+# Usage: compile_is RESULT WHEN [ARGUMENT]
 # shellcheck disable=SC2086
 compile_is() {
   : >results
@@ -20,7 +20,7 @@ compile_is() {
   touch -d 2020-01-01 own/isaopt.so own.desc twice.c
   env $mode CCACHE_STATSLOG=results CCACHE_SLOPPINESS=include_file_ctime \
     ccache "$driver" -O2 -MMD -c twice.c -iplugindir="$PWD/own" "$flag" \
-    -fplugin-arg-isaopt-desc=own.desc
+    -fplugin-arg-isaopt-desc=own.desc ${3-}
   grep -qx "$1" results || fail "no $1 $2, with $mode $flag: $(cat results)"
 }
 
@@ -37,5 +37,10 @@ for flag in -fplugin=isaopt -fplugin=isaopt.so -fplugin="$PWD/own/isaopt.so" -sp
     echo '# Changed.' >>own.desc
     compile_is cache_miss "after the description changed"
     compile_is $hit "in the end"
+    [ $mode != CCACHE_DEPEND=1 ] || continue
+    for _ in 1 2; do
+      compile_is cache_miss "with a report" -fplugin-arg-isaopt-report=report
+      rm report/twice.c-*.json
+    done
   done
 done

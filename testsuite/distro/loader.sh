@@ -17,10 +17,9 @@ for compiler in $TARGET_COMPILERS; do
   "$@" -o direct.s -fplugin="$plugin"
   "$@" -o loaded.s -iplugindir="${plugin%/*}" -fplugin=isaopt.so
   "$@" -o specs.s -specs="$specs" -specs="$specs"
-  "$@" -o both.s -specs="$specs" -iplugindir="${plugin%/*}" -fplugin=isaopt
   "$@" -o disabled.s -specs="$specs" -fplugin-arg-isaopt-disable
   ! cmp -s stock.s direct.s || fail "the plugin changed nothing"
-  for same in loaded.s specs.s both.s; do cmp direct.s $same; done
+  for same in loaded.s specs.s; do cmp direct.s $same; done
   cmp stock.s disabled.s
   "$driver" -E "$example" -specs="$specs" -fplugin-arg-isaopt-disable >/dev/null
 

@@ -12,7 +12,8 @@ script_tests += \
   testsuite/distro/rebuild.sh \
   testsuite/distro/rebuild_test.py \
   testsuite/distro/recipes.sh \
-  testsuite/distro/reproducible.sh
+  testsuite/distro/reproducible.sh \
+  testsuite/distro/spellings.sh
 
 PHONY_TARGETS += check-compilers
 check-compilers: all

@@ -1,20 +1,9 @@
 #include "tool/report/summary.h"
 
+#include "report/paths.h"
+
 #include <stdlib.h>
 #include <string.h>
-
-/* Without "." and "..", by the text alone: the build's folders may be gone. */
-static const char *full_path(struct arena *arena, const char *directory, const char *file) {
-  char *parts = arena_format(arena, "%s/%s", *file == '/' ? "" : directory, file);
-  char *const path = arena_alloc(arena, strlen(parts) + 2), *end = path;
-  for (const char *part; (part = strsep(&parts, "/"));) {
-    if (strcmp(part, "..") == 0 && end > path)
-      *(end = strrchr(path, '/')) = '\0';
-    else if (*part && strcmp(part, ".") != 0)
-      end = stpcpy(stpcpy(end, "/"), part);
-  }
-  return path;
-}
 
 static bool holds(const char *folder, const char *path) {
   const size_t length = strlen(folder);
@@ -24,9 +13,9 @@ static bool holds(const char *folder, const char *path) {
 static const char *root_of(const struct record_set *set) {
   if (!set->unit_count)
     return "";
-  char *root = (char *)full_path(set->arena, set->units[0].directory, ".");
+  char *root = (char *)path_in_full(set->arena, set->units[0].directory, ".");
   for (size_t i = 0; i < set->unit_count; i++) {
-    const char *source = full_path(set->arena, set->units[i].directory, set->units[i].source);
+    const char *source = path_in_full(set->arena, set->units[i].directory, set->units[i].source);
     while (*root && !holds(root, source))
       *strrchr(root, '/') = '\0';
   }
@@ -35,7 +24,7 @@ static const char *root_of(const struct record_set *set) {
 
 static const char *from_root(struct arena *arena, const char *root, const struct record_unit *unit,
                              const char *file) {
-  const char *path = full_path(arena, unit->directory, file);
+  const char *path = path_in_full(arena, unit->directory, file);
   return *root && holds(root, path) ? path + strlen(root) + 1 : path;
 }
 

@@ -75,6 +75,8 @@ unedited_copy_changes_nothing() {
   mv "$work/code.s" "$work/built-in.s"
   edited "$isa" ''
   compile -fplugin-arg-isaopt-desc="$file"
+  # Only the stamp names the copy.
+  sed -i '/pushsection .note.isaopt/,/popsection/d' "$work/code.s" "$work/built-in.s"
   cmp "$work/code.s" "$work/built-in.s"
 }
 

@@ -16,6 +16,7 @@ for compiler in $TARGET_COMPILERS; do
   esac >>slow.desc
   compile -mtune=$modelled $only "$varied" >usual.s
   compile -mtune=$modelled $only $argument-desc=slow.desc "$varied" >slow.s
+  sed -i '/pushsection .note.isaopt/,$d' usual.s slow.s
   ! cmp -s usual.s slow.s || fail "a changed latency changes nothing"
 
   for cpu in $modelled $unmodelled; do

@@ -28,8 +28,9 @@ bool family_template_needs_final(const char *text);
  * before output; or null if `x` is no such part. */
 rtx family_late_operand(rtx_insn *insn, rtx x);
 
-/* Whether the machine cares how the current function's blocks are laid out. */
-bool family_keeps_layout();
+/* Whether the machine restricts some of the current function's code in ways that RTL does not tell.
+ */
+bool family_restricts_code();
 
 /* The code of a pattern whose length is always `bytes`, the size of some short branch. */
 int family_code_of_length(int bytes);

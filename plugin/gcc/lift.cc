@@ -63,10 +63,10 @@ static insn *lift_insn(lifted_function &function, rtx_insn *rtl) {
   if (!lifted || !cut_to_pseudos(function.graph, lifted))
     lifted = lift_opaque(function, rtl);
   bind_insn(function, lifted, rtl);
-  if (lifted->opaque)
-    add_spill_slots(function, lifted);
   if (epilogue_completed && prologue_epilogue_contains(rtl))
     lifted->traits |= TRAIT_FRAME_CODE;
+  if (lifted->opaque)
+    add_spill_slots(function, lifted);
   if (CALL_P(rtl))
     note_call_extensions(function, lifted);
   return lifted;
@@ -104,9 +104,13 @@ static insn *leading_insn(lifted_function &function, basic_block origin) {
       insn_add_read(function.graph, exit, trailing_zeros(rest));
     return exit;
   }
-  if (origin->index != ENTRY_BLOCK)
+  if (origin->index != ENTRY_BLOCK) {
+    /* The unwinder enters a handler by returning to it, and z's r14 otherwise counts as preserved.
+     */
+    const reg_id return_address = lift_register(function, REGNO(INCOMING_RETURN_ADDR_RTX));
     return boundary_insn(function, df_get_artificial_defs(origin->index),
-                         function.graph->scratch_registers);
+                         function.graph->scratch_registers | single_bit(return_address));
+  }
   insn *entry = boundary_insn(function, nullptr, UINT64_MAX);
   note_extended_arguments(function, entry);
   return entry;

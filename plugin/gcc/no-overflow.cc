@@ -55,6 +55,43 @@ bool never_overflows(const gassign *statement) {
   return is_within(result, bits) + is_within(left, bits) + is_within(right, bits) >= 2;
 }
 
+bool is_arithmetic(tree_code code) {
+  return code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR;
+}
+
+/* Some tree passes regroup signed arithmetic as if it wrapped: `(a + 4) * s` becomes
+ * `(a - 3) * s + 7 * s`, and a loop of additions a product. What they make up has no location, or
+ * is named after strength reduction. */
+bool is_made_up(tree name) {
+  const gimple *source = SSA_NAME_DEF_STMT(name);
+  const_tree identifier = SSA_NAME_IDENTIFIER(name);
+  return is_gimple_assign(source) && is_arithmetic(gimple_assign_rhs_code(source)) &&
+         INTEGRAL_TYPE_P(TREE_TYPE(name)) && TYPE_OVERFLOW_UNDEFINED(TREE_TYPE(name)) &&
+         (!gimple_has_location(source) || (identifier && id_equal(identifier, "slsr")));
+}
+
+/* Those names, and the joins that they reach. */
+void find_wrapping_names(bitmap found) {
+  auto_vec<tree, 32> work;
+  unsigned version = 0;
+  tree name = NULL_TREE;
+  FOR_EACH_SSA_NAME(version, name, cfun) {
+    if (is_made_up(name))
+      work.safe_push(name);
+  }
+  while (!work.is_empty()) {
+    name = work.pop();
+    if (!bitmap_set_bit(found, SSA_NAME_VERSION(name)))
+      continue;
+    imm_use_iterator uses;
+    use_operand_p use = nullptr;
+    FOR_EACH_IMM_USE_FAST(use, uses, name) {
+      if (is_a<gphi *>(USE_STMT(use)))
+        work.safe_push(gimple_phi_result(USE_STMT(use)));
+    }
+  }
+}
+
 /* An operand may be expanded in the middle of its reader, under the reader's location if it has
  * none. */
 bool may_borrow_location(tree operand, const gimple *reader) {
@@ -86,6 +123,8 @@ void mark(gassign *statement) {
  * happens to leave alone, reaches an address through a mask or a remainder, so it is not met. */
 class address_walk {
 public:
+  address_walk() { find_wrapping_names(wrapping); }
+
   void start_from(gimple *statement) {
     if (!is_gimple_assign(statement))
       return;
@@ -112,7 +151,7 @@ public:
   }
 
 private:
-  auto_bitmap seen;
+  auto_bitmap seen, wrapping;
   auto_vec<tree, 32> pending;
 
   void add(tree name) {
@@ -121,17 +160,27 @@ private:
       pending.safe_push(name);
   }
 
+  /* A statement that reads a wrapped value may wrap back. */
+  bool may_wrap(gassign *statement) {
+    ssa_op_iter operands;
+    tree name = NULL_TREE;
+    FOR_EACH_SSA_TREE_OPERAND(name, statement, operands, SSA_OP_USE | SSA_OP_DEF) {
+      if (bitmap_bit_p(wrapping, SSA_NAME_VERSION(name)))
+        return true;
+    }
+    return false;
+  }
+
   void follow(gassign *statement) {
     const tree_code code = gimple_assign_rhs_code(statement);
-    const bool is_arithmetic = code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR;
-    const bool chooses = code == MIN_EXPR || code == MAX_EXPR;
-    if (is_arithmetic || chooses)
+    const bool is_binary = is_arithmetic(code) || code == MIN_EXPR || code == MAX_EXPR;
+    if (is_binary)
       add(gimple_assign_rhs2(statement));
-    if (is_arithmetic || chooses || code == SSA_NAME || code == NEGATE_EXPR ||
+    if (is_binary || code == SSA_NAME || code == NEGATE_EXPR ||
         (CONVERT_EXPR_CODE_P(code) &&
          TYPE_PRECISION(TREE_TYPE(gimple_assign_lhs(statement))) >= INT_BITS))
       add(gimple_assign_rhs1(statement));
-    if (is_arithmetic)
+    if (is_arithmetic(code) && !may_wrap(statement))
       mark(statement);
   }
 };

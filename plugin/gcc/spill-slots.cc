@@ -34,17 +34,18 @@ bool is_marked(const_rtx mem) {
   return MEM_EXPR(mem) && MEM_EXPR(mem) == get_spill_slot_decl(false);
 }
 
-extent extent_at(const_rtx mem, HOST_WIDE_INT start) {
+/* A block that has no size of its own is `length` bytes long. */
+extent extent_at(const_rtx mem, HOST_WIDE_INT start, HOST_WIDE_INT length = 0) {
   if (GET_MODE(mem) != BLKmode)
     return {start, start + GET_MODE_SIZE(GET_MODE(mem)).to_constant()};
-  return {start, MEM_SIZE_KNOWN_P(mem) ? start + MEM_SIZE(mem).to_constant() : start};
+  return {start, start + (MEM_SIZE_KNOWN_P(mem) ? MEM_SIZE(mem).to_constant() : length)};
 }
 
 /* Empty unless the address is an offset from the base. */
-extent direct_extent(const_rtx mem) {
+extent direct_extent(const_rtx mem, HOST_WIDE_INT length = 0) {
   poly_int64 offset = 0;
   const_rtx base = strip_offset(XEXP(mem, 0), &offset);
-  return REG_P(base) && REGNO(base) == frame_base() ? extent_at(mem, offset.to_constant())
+  return REG_P(base) && REGNO(base) == frame_base() ? extent_at(mem, offset.to_constant(), length)
                                                     : extent{0, 0};
 }
 
@@ -75,9 +76,18 @@ template <typename visitor> void for_each_slot_in(const extent &bytes, visitor v
     visit(*slot);
 }
 
+/* z's peepholes join operations on adjacent blocks. The joint MEMs have neither mark nor size, and
+ * only the insn tells its length. */
+HOST_WIDE_INT stated_length(const rtx_insn *rtl) {
+  const_rtx pattern = PATTERN(rtl);
+  const_rtx use =
+      GET_CODE(pattern) == PARALLEL && XVECLEN(pattern, 0) > 1 ? XVECEXP(pattern, 0, 1) : pattern;
+  return GET_CODE(use) == USE && CONST_INT_P(XEXP(use, 0)) ? INTVAL(XEXP(use, 0)) : 0;
+}
+
 void give_up_on_strays() {
   for_each_access([](const_rtx mem, const rtx_insn *rtl) {
-    const extent direct = direct_extent(mem);
+    const extent direct = direct_extent(mem, stated_length(rtl));
     const extent marked = is_marked(mem) ? marked_extent(mem) : extent{0, 0};
     if (direct.start == marked.start && direct.end == marked.end && !MEM_VOLATILE_P(mem) &&
         !CALL_P(rtl))
@@ -156,7 +166,10 @@ void add_spill_slots(lifted_function &function, insn *opaque) {
     if (each.stores)
       insn_add_write(lifted, opaque, slot);
   }
-  if (slots.empty() || !insn_writes(opaque, lift_register(function, frame_base())))
+  /* A frame pointer outlives its frame in the epilogue, where a signal may overwrite the slots. */
+  const bool frees_frame =
+      opaque->traits & TRAIT_FRAME_CODE && insn_writes(opaque, lifted->stack_pointer);
+  if (slots.empty() || !(frees_frame || insn_writes(opaque, lift_register(function, frame_base()))))
     return;
   opaque->traits |= TRAIT_MOVES_FRAME;
   for (const spill_slot &slot : slots)

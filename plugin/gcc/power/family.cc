@@ -40,7 +40,7 @@ bool family_template_needs_final(const char *text) { return strstr(text, "%&"); 
 
 rtx family_late_operand(rtx_insn *, rtx) { return nullptr; }
 
-bool family_keeps_layout() { return false; }
+bool family_restricts_code() { return false; }
 
 int family_code_of_length(int) { return CODE_FOR_nop; }
 

@@ -10,6 +10,16 @@ bool is_pool_address(rtx x) {
   return SYMBOL_REF_P(x) && CONSTANT_POOL_ADDRESS_P(x);
 }
 
+bool begins_constrained_transaction(rtx pattern) {
+  rtx first = GET_CODE(pattern) == PARALLEL ? XVECEXP(pattern, 0, 0) : pattern;
+  first = GET_CODE(first) == SET ? SET_SRC(first) : first;
+  const char *text = GET_CODE(first) == ASM_INPUT      ? XSTR(first, 0)
+                     : GET_CODE(first) == ASM_OPERANDS ? ASM_OPERANDS_TEMPLATE(first)
+                                                       : "";
+  return strcasestr(text, "tbeginc") ||
+         (GET_CODE(first) == UNSPEC_VOLATILE && XINT(first, 1) == UNSPECV_TBEGINC);
+}
+
 } // namespace
 
 const char *family_isa() { return "z"; }
@@ -42,14 +52,12 @@ rtx family_late_operand(rtx_insn *insn, rtx x) {
   return gen_rtx_REG(Pmode, BASE_REGNUM);
 }
 
-/* A constrained transaction must branch only forward, and lie within 256 bytes. */
-bool family_keeps_layout() {
-  for (const rtx_insn *insn = TARGET_HTM ? get_insns() : nullptr; insn; insn = NEXT_INSN(insn)) {
-    const_rtx set = NONJUMP_INSN_P(insn) ? PATTERN(insn) : pc_rtx;
-    if (GET_CODE(set) == SET && GET_CODE(SET_SRC(set)) == UNSPEC_VOLATILE &&
-        XINT(SET_SRC(set), 1) == UNSPECV_TBEGINC)
+/* A constrained transaction has at most 32 instructions in 256 bytes. None may branch back, or work
+ * from storage to storage. */
+bool family_restricts_code() {
+  for (const rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+    if (NONJUMP_INSN_P(insn) && begins_constrained_transaction(PATTERN(insn)))
       return true;
-  }
   return false;
 }
 

@@ -67,6 +67,19 @@ const struct expr *expr_substituted(struct arena *arena, const struct expr *expr
              : copy;
 }
 
+/* What flags tell can depend on the operands, as it does on the sign of z's addend. */
+static bool tells_as_much(const struct graph *graph, const struct insn *now,
+                          const struct insn *old) {
+  for (unsigned i = 0; i < old->effect_count && i < now->effect_count; i++) {
+    const struct expr *before = old->effects[i].value, *after = now->effects[i].value;
+    if (before && after && before->flag_mode &&
+        graph->flag_modes[before->flag_mode].conditions &
+            ~graph->flag_modes[after->flag_mode].conditions)
+      return false;
+  }
+  return true;
+}
+
 struct insn *select_substituted(struct editor *editor, struct insn *insn, reg_id reg,
                                 const struct expr *value) {
   if (value->code == EXPR_REG)
@@ -84,5 +97,6 @@ struct insn *select_substituted(struct editor *editor, struct insn *insn, reg_id
       return NULL;
     effects[i] = effect;
   }
-  return insn->opaque ? NULL : editor_select(editor, effects, insn->effect_count);
+  struct insn *found = insn->opaque ? NULL : editor_select(editor, effects, insn->effect_count);
+  return found && tells_as_much(editor->graph, found, insn) ? found : NULL;
 }

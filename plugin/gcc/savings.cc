@@ -50,7 +50,7 @@ int64_t machine_insns(rtx_insn *insn) {
     return 1;
   int64_t count = 0;
   while (*(text += strspn(text, " \t\n;"))) {
-    count += ISALPHA(*text);
+    count += ISALPHA(*text) != 0;
     text += strcspn(text, "\n;:");
     text += *text == ':';
   }

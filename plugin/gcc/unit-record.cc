@@ -19,10 +19,16 @@ const options *arguments;
 /* GCC derives this from the output's name. */
 std::string output_stem() { return aux_base_name ? aux_base_name : ""; }
 
-/* Without what a link adds: .wpa, .ltransN.ltrans or .lto.o. */
+/* Without what a link adds: .wpa, .ltransN.ltrans, or .lto.o and perhaps a temporary name. */
 std::string link_stem() {
-  const std::string stem = output_stem().substr(0, output_stem().rfind('.'));
-  return flag_wpa ? stem : stem.substr(0, stem.rfind('.'));
+  const std::string stem = output_stem();
+  return stem.substr(0, flag_wpa      ? stem.rfind(".wpa")
+                        : flag_ltrans ? stem.rfind(".ltrans", stem.rfind('.') - 1)
+                                      : stem.rfind(".lto.o"));
+}
+
+std::string partition_suffix() {
+  return flag_ltrans ? output_stem().substr(link_stem().size()) : ".lto";
 }
 
 const char *target() {
@@ -69,7 +75,7 @@ void finish_unit(void *, void *data) {
   unit.function_count = record.function_count;
   measure_savings(arguments->report_folder, unit);
   write(record, unit,
-        in_lto_p ? record_name(link_stem(), "") + output_stem().substr(link_stem().size())
+        in_lto_p ? record_name(link_stem(), "") + partition_suffix()
                  : record_name(unit.source, output_stem() + ' ' + std::to_string(flag_pic)));
 }
 
@@ -95,7 +101,10 @@ void write_link_record(recorder &record, const std::string &inputs) {
 
 /* At link time the input is a temporary file. */
 const char *unit_source() {
-  return in_lto_p || !main_input_filename ? aux_base_name : main_input_filename;
+  static const std::string source = in_lto_p              ? link_stem() + partition_suffix()
+                                    : main_input_filename ? main_input_filename
+                                                          : output_stem();
+  return source.c_str();
 }
 
 const char *current_symbol() {

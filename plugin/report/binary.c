@@ -64,14 +64,18 @@ static void read_comments(struct reader *reader, const Elf_Data *data) {
 static void read_symbols(struct reader *reader, Elf *elf, Elf_Data *data, size_t names) {
   struct binary *binary = reader->binary;
   binary->has_symbols = true;
+  const char *file = "";
   GElf_Sym symbol;
   for (int i = 0; gelf_getsym(data, i, &symbol); i++) {
     const unsigned type = GELF_ST_TYPE(symbol.st_info);
     const char *name = elf_strptr(elf, names, symbol.st_name);
+    if (type == STT_FILE && name)
+      file = arena_string(reader->arena, name, strlen(name));
     if ((type == STT_FUNC || type == STT_GNU_IFUNC) && name && symbol.st_shndx != SHN_UNDEF &&
         symbol.st_size && symbol.st_size <= UINT_MAX)
       ARENA_APPEND(reader->arena, binary->functions, binary->function_count) =
           (struct binary_function){arena_string(reader->arena, name, strlen(name)),
+                                   GELF_ST_BIND(symbol.st_info) == STB_LOCAL ? file : "",
                                    (int64_t)symbol.st_size, reader->members << 32 | symbol.st_shndx,
                                    symbol.st_value};
   }

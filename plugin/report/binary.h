@@ -9,6 +9,7 @@
 
 struct binary_function {
   const char *symbol;
+  const char *file; /* Its source's name, if the symbol is local; or empty. */
   int64_t bytes;    /* With its cold part. */
   uint64_t section; /* Differs between the members of an archive. */
   uint64_t address; /* Aliases have the same section and address. */

@@ -24,9 +24,20 @@ tool_sources += \
   plugin/tool/bisect/search.h \
   plugin/tool/bisect/trial.c \
   plugin/tool/bisect/trial.h \
+  plugin/tool/compare-command.c \
+  plugin/tool/edited-command.c \
   plugin/tool/report-command.c \
   plugin/tool/report/html.c \
   plugin/tool/report/json.c \
+  plugin/tool/report/match.c \
+  plugin/tool/report/match.h \
+  plugin/tool/report/package.c \
+  plugin/tool/report/package.h \
   plugin/tool/report/summary.c \
   plugin/tool/report/summary.h \
-  plugin/tool/report/text.c
+  plugin/tool/report/table.c \
+  plugin/tool/report/table.h \
+  plugin/tool/report/text.c \
+  plugin/tool/report/tree.c \
+  plugin/tool/report/tree.h \
+  plugin/tool/report/warnings.c

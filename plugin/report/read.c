@@ -67,6 +67,26 @@ static const char *string_at(struct reader *reader, const json_t *object, const 
   return text ? arena_string(reader->arena, text, strlen(text)) : "";
 }
 
+/* The first releases wrote none of the keys that are optional. */
+static const char *optional_string_at(struct reader *reader, const json_t *object, const char *key,
+                                      const char *otherwise) {
+  return json_object_get(object, key) ? string_at(reader, object, key) : otherwise;
+}
+
+static struct record_pair optional_pair_at(struct reader *reader, const json_t *object,
+                                           const char *key) {
+  /* Most readers of JSON hold no more. */
+  const json_int_t most = INT64_C(1) << 53;
+  json_t *pair = json_object_get(object, key);
+  json_int_t stock = 0, edited = 0;
+  if (pair && json_unpack(pair, "{sI sI}", "stock", &stock, "edited", &edited) == 0 && stock >= 0 &&
+      edited >= 0 && stock <= most && edited <= most)
+    return (struct record_pair){stock, edited};
+  if (pair)
+    fail(reader, object, "this object's '%s' needs a 'stock' and an 'edited' from 0 to 2^53", key);
+  return (struct record_pair)RECORD_UNMEASURED;
+}
+
 static unsigned number_at(struct reader *reader, const json_t *object, const char *key) {
   const json_t *value = json_object_get(object, key);
   const json_int_t number = json_integer_value(value);
@@ -124,10 +144,24 @@ static void read_edits(struct reader *reader, const json_t *list, bool refused,
 static struct record_function read_function(struct reader *reader, const json_t *object) {
   struct record_function function = {.name = string_at(reader, object, "name")};
   function.id = string_at(reader, object, "id");
+  function.symbol = optional_string_at(reader, object, "symbol", function.name);
+  function.cpu = optional_string_at(reader, object, "cpu", "");
   function.place = read_place(reader, object);
+  function.bytes = optional_pair_at(reader, object, "bytes");
+  function.executed = optional_pair_at(reader, object, "executed");
   read_edits(reader, list_at(reader, object, "edits", JSON_OBJECT), false, &function);
   read_edits(reader, list_at(reader, object, "refusals", JSON_OBJECT), true, &function);
   return function;
+}
+
+static enum record_stage read_stage(struct reader *reader) {
+  const char *name =
+      optional_string_at(reader, reader->root, "stage", record_stage_name(RECORD_COMPILED));
+  for (enum record_stage stage = RECORD_COMPILED; stage <= RECORD_PARTITION; stage++)
+    if (strcmp(name, record_stage_name(stage)) == 0)
+      return stage;
+  fail(reader, reader->root, "the 'stage' must be compiled, link or partition");
+  return RECORD_COMPILED;
 }
 
 static struct record_unit read_unit(struct reader *reader) {
@@ -143,6 +177,17 @@ static struct record_unit read_unit(struct reader *reader) {
   unit.source = string_at(reader, root, "source");
   unit.compiler = string_at(reader, root, "compiler");
   unit.isa = string_at(reader, root, "isa");
+  unit.release = optional_string_at(reader, root, "isaopt", "");
+  unit.target = optional_string_at(reader, root, "target", unit.isa);
+  unit.stage = read_stage(reader);
+  const json_t *disabled = json_object_get(root, "disabled");
+  if (disabled && !json_is_boolean(disabled))
+    fail(reader, root, "'disabled' must be true or false");
+  unit.is_disabled = json_is_true(disabled);
+  unit.id = optional_string_at(reader, root, "id", "");
+  unit.lto_key = optional_string_at(reader, root, "lto_key", "");
+  unit.inputs = json_object_get(root, "inputs") ? lines_at(reader, root, "inputs") : "";
+  unit.bytes = optional_pair_at(reader, root, "bytes");
   const json_t *functions = list_at(reader, root, "functions", JSON_OBJECT);
   for (size_t i = 0; i < json_array_size(functions); i++)
     ARENA_APPEND(reader->arena, unit.functions, unit.function_count) =

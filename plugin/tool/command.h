@@ -6,6 +6,8 @@
 enum { EXIT_USAGE = 2 }; /* On this status, main prints the command's usage. */
 
 int bisect_command(int argc, char **argv);
+int compare_command(int argc, char **argv);
+int edited_command(int argc, char **argv);
 int import_command(int argc, char **argv);
 int report_command(int argc, char **argv);
 int show_command(int argc, char **argv);

@@ -14,8 +14,13 @@ struct command {
 
 static const struct command commands[] = {
     {"report", report_command,
-     "[--format text|json|html] [--output FILE] [--top N] [--edits] DIR...",
+     "[--format text|json|html] [--output FILE]... [--top N] [--edits] [--target NAME]\n"
+     "  {[--package NAME] DIR... [--binaries PATH]... [--baseline PATH]... [--symbols PATH]...}...",
      "sum up a build that was given -fplugin-arg-isaopt-report=DIR"},
+    {"compare", compare_command, "[--top N] OLD.json NEW.json",
+     "print what differs between the reports of two builds"},
+    {"edited", edited_command, "[--before VERSION] [--description NAME] [--names] PATH...",
+     "list the binaries that isaopt edited, as those to rebuild after a fix"},
     {"bisect", bisect_command, "[--dir DIR] -- COMMAND [ARGUMENT]...",
      "find the one edit that makes a build fail; it needs -fplugin-arg-isaopt-bisect=DIR"},
     {"show", show_command,

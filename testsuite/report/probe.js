@@ -13,8 +13,8 @@ function search(words) {
 const seen = {
   title: document.title,
   totals: texts("dd"),
-  bars: all("#rewrites .bar").map((bar) => bar.getBoundingClientRect().width),
-  functions: texts("#functions td:first-child"),
+  bars: all(".rewrites .bar").map((bar) => bar.getBoundingClientRect().width),
+  functions: texts(".functions td:first-child"),
   closed: texts("article"),
   references: all("[src], [href]").length,
 };

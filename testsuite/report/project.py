@@ -1,5 +1,6 @@
 """A small project in a scratch folder, whose functions the plugin edits on every target."""
 import json
+import re
 import subprocess
 import tempfile
 import unittest
@@ -21,11 +22,29 @@ def function(name: str, loops: int = 1) -> str:
     )
 
 
+def shrinking(name: str, storage: str = "") -> str:
+    """Each call's shifts and mask fuse, which saves more than alignment can hide."""
+    call = "    sink((unsigned long long)((int)next() >> 9 & 0xfff) << 4);\n"
+    return (
+        "void sink(long); unsigned next(void);\n__attribute__((noipa))\n"
+        f"{storage} void {name}(void) {{\n  while (next()) {{\n{call * 12}  }}\n}}\n"
+    )
+
+
+def warnings_of(summary: Any, kind: str) -> list[str]:
+    return [each["subject"] for each in summary["warnings"] if each["kind"] == kind]
+
+
+def tool_of(compiler: Compiler, name: str) -> str:
+    return f"{compiler.target}-{name}" if compiler.emulator else name
+
+
 class ScratchCase(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
 
     def write(self, name: str, text: str) -> None:
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / name).write_text(text, encoding="utf-8", errors="surrogateescape")
 
     def attempt(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
@@ -52,6 +71,16 @@ class ScratchCase(unittest.TestCase):
         return json.loads(
             self.succeed(TOOL, "report", "--format=json", "--edits", *arguments).stdout
         )
+
+    def code_bytes(self, name: str) -> int:
+        rows = re.findall(
+            r"PROGBITS +\w+ \w+ (\w+) \w+ +\w*X", self.succeed("readelf", "-SW", name).stdout
+        )
+        return sum(int(size, 16) for size in rows)
+
+    def symbol_sizes(self, name: str) -> dict[str, int]:
+        rows = map(str.split, self.succeed("readelf", "-sW", name).stdout.splitlines())
+        return {row[-1]: int(row[2], 0) for row in rows if row[3:4] == ["FUNC"]}
 
 
 def gcc(compiler: Compiler, *plugin_arguments: str) -> list[str]:

@@ -25,6 +25,10 @@ class Sums(ScratchCase):
             summary["totals"], {"units": 2, "functions": 4, "changed_functions": 3, **counts}
         )
         self.assertEqual(summary["root"], "/project")
+        self.assertEqual(
+            [summary[key] for key in ("isaopt", "compilers", "target", "warnings")],
+            [["0.1.0"], ["12.2.0"], "power", []],
+        )
         for table, rows in {
             "passes": [("extend", 4, 0, 4), ("rotate", 1, 1, 2)],
             "rewrites": [("extend.idle-mask", 4, 0, 4), ("rotate.fuse", 1, 1, 2)],
@@ -82,9 +86,16 @@ class Faults(ScratchCase):
         self.assertIn("cut off", self.complaint(FIRST[: FIRST.index('"edits"')]))
 
     def test_every_key_is_checked(self) -> None:
-        for key in set(re.findall(r'"(\w+)":', FIRST)) - {"isaopt"}:
+        for key in set(re.findall(r'"(\w+)":', FIRST)):
             broken = FIRST.replace(f'"{key}":', f'"{key}": null, "old":', 1)
             self.assertRegex(self.complaint(broken), rf"a\.json:\d+: .*'{key}'")
+
+    def test_every_optional_key_is_checked(self) -> None:
+        of_unit = "target stage disabled id lto_key inputs bytes".split()
+        for keys, before in ((of_unit, '"isa":'), ("symbol cpu bytes executed".split(), '"name":')):
+            for key in keys:
+                broken = FIRST.replace(before, f'"{key}": 1, {before}', 1)
+                self.assertRegex(self.complaint(broken), rf"a\.json:\d+: .*'{key}'")
 
     def test_line_is_that_of_the_faulty_object(self) -> None:
         text = unit("a.c", function('{"{\\', "a.c", [], []), function("bad", "a.c", [3], []))

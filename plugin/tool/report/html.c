@@ -4,6 +4,9 @@
 #include <inttypes.h>
 #include <stdarg.h>
 
+/* A browser is slow to open every function and edit of a distribution. */
+enum { TOP_OF_PACKAGES = 1000 };
+
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
     "<meta name=viewport content='width=device-width, initial-scale=1'>\n"
@@ -11,15 +14,17 @@ static const char head[] =
     " style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
     "<title>isaopt report</title>\n<style>\n"
     ":root{color-scheme:light dark;--rule:#8884;--bar:#2f7fc1}\n"
-    "body{font:15px/1.45 system-ui,sans-serif;max-width:64rem;margin:2rem auto;padding:0 1rem}\n"
-    "p,summary,h3,td:first-child{overflow-wrap:anywhere}\n"
+    "body{font:15px/1.45 system-ui,sans-serif;max-width:72rem;margin:2rem auto;padding:0 1rem}\n"
+    "p,li,summary,h3,td:first-child{overflow-wrap:anywhere}\n"
     "small{opacity:.75;font-size:inherit;font-weight:400}\n"
     "dl{display:flex;flex-wrap:wrap;gap:1rem 2.5rem}dd{margin:0;font-size:1.8rem}\n"
+    "dd small{font-size:1rem}.scope{white-space:pre-line}\n"
     "section>div{max-height:28rem;overflow:auto}\n"
     "table{width:100%;border-collapse:collapse;font-variant-numeric:tabular-nums}\n"
     "th{position:sticky;top:0;background:Canvas}th::first-letter{text-transform:uppercase}\n"
     "td,th{padding:.2rem .5rem;text-align:right;border-bottom:1px solid var(--rule)}\n"
-    "tr>:first-child{text-align:left;width:40%}tr>:last-child{width:30%}\n"
+    "tr>:first-child{text-align:left;min-width:8rem}tr>:last-child{width:24%}\n"
+    "td+td{white-space:nowrap}.warnings{border-left:.25rem solid #d97706}\n"
     ".bar{height:.8rem;background:var(--bar);print-color-adjust:exact}\n"
     "input{font:inherit;width:100%;box-sizing:border-box;padding:.4rem;margin-bottom:.8rem}\n"
     "summary{cursor:pointer;padding:.25rem 0}details{border-top:1px solid var(--rule)}\n"
@@ -74,36 +79,84 @@ static void fill(FILE *out, const char *markup, ...) {
   va_end(texts);
 }
 
-static void print_totals(FILE *out, const struct summary *summary) {
-  fill(out, "<p>The build in <code>$</code></p>\n", summary->root);
-  fprintf(out,
-          "<dl><div><dt>Units<dd>%zu</div><div><dt>Functions seen<dd>%zu</div>"
-          "<div><dt>Functions changed<dd>%zu</div><div><dt>Edits made<dd>%zu</div>"
-          "<div><dt>Edits refused<dd>%zu</div>"
-          "<div><dt>Instructions removed<dd>%" PRId64 "</div></dl>\n",
-          summary->units, summary->functions, summary->changed_functions, summary->total.edits,
-          summary->total.refusals, summary->total.removed);
-  fputs(summary->functions ? "<p><small>Instructions are counted as each edit is made, so the "
-                             "finished code may differ by another number.</small></p>\n"
-                           : "<p>" NO_FUNCTIONS_ADVICE "</p>\n",
-        out);
+static void print_names(FILE *out, const char *lead, const struct names *names) {
+  for (size_t i = 0; i < names->count; i++)
+    fill(out, "$$", i ? " and " : lead, names->items[i]);
 }
 
-/* A table that is also a bar chart of its edits. */
-static void print_table(FILE *out, const struct table *table) {
+static void print_figure(FILE *out, const struct tally *tally, enum figure figure) {
+  if (tally->is_known[figure])
+    fprintf(out, "%" PRId64, tally->figures[figure]);
+  double percent = 0;
+  if (tally_percent(tally, figure, &percent))
+    fprintf(out, " <small>%.2f%%</small>", percent);
+}
+
+static void print_totals(FILE *out, const struct summary *summary) {
+  fill(out, "<p>The build in <code>$</code>, for <strong>$</strong>", summary->root,
+       summary->target);
+  print_names(out, ", tuned for ", &summary->cpus);
+  print_names(out, ", by GCC ", &summary->compilers);
+  print_names(out, ", with isaopt ", &summary->releases);
   fprintf(out,
-          "<section id=%s><h2>By %s</h2><div tabindex=0><table>\n"
-          "<tr><th>%s<th>Removed<th>Refused<th>Edits<th>\n",
-          table->many, table->one, table->one);
-  const size_t most = table->rows[0].edits;
-  for (size_t i = 0; i < table->row_count; i++) {
-    const struct tally *row = &table->rows[i];
-    fill(out, "<tr><td>$ <small>$</small>", row->name, row->file);
-    fprintf(out, "<td>%" PRId64 "<td>%zu<td>%zu<td><div class=bar style='width:%.1f%%'></div>\n",
-            row->removed, row->refusals, row->edits,
-            most ? 100.0 * (double)row->edits / (double)most : 0);
+          "</p>\n<dl><div><dt>Units<dd>%zu</div><div><dt>Functions seen<dd>%zu</div>"
+          "<div><dt>Functions changed<dd>%zu</div>",
+          summary->units, summary->functions, summary->changed_functions);
+  for (enum figure figure = 0; figure < FIGURE_COUNT; figure++) {
+    if (!summary->total.is_known[figure])
+      continue;
+    fprintf(out, "<div><dt>%s<dd>", figure_names[figure].title);
+    print_figure(out, &summary->total, figure);
+    fputs("</div>", out);
   }
-  fputs("</table></div></section>\n", out);
+  fill(out,
+       "</dl>\n<p class=scope><small>$Instructions removed are counted as each edit is made; "
+       "savings are measured on the finished code.</small></p>\n",
+       describe_scope(summary));
+}
+
+static void print_warnings(FILE *out, const struct summary *summary) {
+  if (!summary->warning_count)
+    return;
+  fputs("<section><h2>Warnings</h2><div class=warnings tabindex=0><ul>\n", out);
+  for (size_t i = 0; i < summary->warning_count; i++) {
+    const struct warning *warning = &summary->warnings[i];
+    fill(out, "<li>$$<strong>$</strong> $\n", warning->package, *warning->package ? ": " : "",
+         warning->subject, warning->text);
+  }
+  fputs("</ul></div></section>\n", out);
+}
+
+/* A table that is also a bar chart of what it is sorted by. */
+static void print_table(FILE *out, const struct table *table, size_t top) {
+  if (!table->row_count)
+    return;
+  fprintf(out, "<section class=%s><h2>By %s</h2><div tabindex=0><table>\n<tr><th>%s", table->many,
+          table->one, table->one);
+  bool shows[FIGURE_COUNT];
+  for (enum figure figure = 0; figure < FIGURE_COUNT; figure++)
+    if ((shows[figure] = table_has(table, figure)))
+      fprintf(out, "<th>%s", figure_names[figure].heading);
+  const enum figure charted = leading_figure(table);
+  fprintf(out, "<th><small>%s</small>\n", figure_names[charted].heading);
+  const double most = (double)table->rows[0].figures[charted];
+  const size_t count = top && top < table->row_count ? top : table->row_count;
+  for (const struct tally *row = table->rows; row < table->rows + count; row++) {
+    fill(out, "<tr><td>$ <small>$ $ $</small>", row->labels[LABEL_NAME], row->labels[LABEL_FILE],
+         row->labels[LABEL_BINARY], row->labels[LABEL_PACKAGE]);
+    for (enum figure figure = 0; figure < FIGURE_COUNT; figure++) {
+      fputs(shows[figure] ? "<td>" : "", out);
+      print_figure(out, row, figure);
+    }
+    const double value = (double)row->figures[charted];
+    fprintf(out, "<td><div class=bar style='width:%.1f%%'></div>\n",
+            value > 0 ? 100 * value / most : 0);
+  }
+  fputs("</table></div>", out);
+  if (count < table->row_count)
+    fprintf(out, "<p><small>And %zu more; --top 0 lists all.</small></p>",
+            table->row_count - count);
+  fputs("</section>\n", out);
 }
 
 static void print_article(FILE *out, const struct record_edit *edit) {
@@ -119,30 +172,44 @@ static void print_article(FILE *out, const struct record_edit *edit) {
        edit->before, edit->after);
 }
 
-static void print_edits(FILE *out, const struct summary *summary) {
-  fputs("<h2>Each edit</h2>\n<input id=filter type=search hidden aria-label='Filter the edits'"
-        " placeholder='Filter by function, file, rewrite or code'>\n"
-        "<p id=no-match hidden>No edit matches.</p>\n",
-        out);
+static void print_functions(FILE *out, const struct summary *summary, const char *target) {
   for (size_t i = 0; i < summary->touched_count; i++) {
     const struct record_function *function = &summary->touched[i];
     fill(out, "<details><summary>$ <small>$", function->name, function->place.file);
-    fprintf(out, ":%u (%zu)</small></summary>\n", function->place.line, function->edit_count);
+    fprintf(out, ":%u (%zu)", function->place.line, function->edit_count);
+    fill(out, " $</small></summary>\n", target);
     for (size_t j = 0; j < function->edit_count; j++)
       print_article(out, &function->edits[j]);
     fputs("</details>\n", out);
   }
+}
+
+static void print_edits(FILE *out, const struct report *report) {
+  fputs("<h2>Each edit</h2>\n<input id=filter type=search hidden aria-label='Filter the edits'"
+        " placeholder='Filter by function, file, rewrite or code'>\n"
+        "<p id=no-match hidden>No edit matches.</p>\n",
+        out);
+  for (size_t i = 0; i < report->count; i++)
+    print_functions(out, &report->summaries[i],
+                    report->count > 1 ? report->summaries[i].target : "");
   fputs(script, out);
 }
 
-void print_html_report(FILE *out, const struct summary *summary, const struct report_style *style) {
-  (void)style; /* The page has everything. */
+void print_html_report(FILE *out, const struct report *report) {
+  const bool is_list = report->summaries->tables[BY_PACKAGE].row_count > 1;
+  const size_t top = report->has_top ? report->top : is_list ? TOP_OF_PACKAGES : 0;
+  bool has_edits = false;
   fputs(head, out);
-  print_totals(out, summary);
-  if (summary->touched_count) {
-    for (unsigned by = 0; by < GROUPING_COUNT; by++)
-      print_table(out, &summary->tables[by]);
-    print_edits(out, summary);
+  for (size_t i = 0; i < report->count; i++) {
+    const struct summary *summary = &report->summaries[i];
+    fputs(i ? "<hr>\n" : "", out);
+    print_totals(out, summary);
+    print_warnings(out, summary);
+    for (enum grouping by = 0; by < GROUPING_COUNT; by++)
+      print_table(out, &summary->tables[by], grouping_is_long(by) ? top : 0);
+    has_edits |= summary->touched_count > 0;
   }
+  if (has_edits && (!is_list || report->lists_edits))
+    print_edits(out, report);
   fputs("</html>\n", out);
 }

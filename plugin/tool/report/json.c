@@ -4,12 +4,10 @@
 
 #include <jansson.h>
 
-enum { SUMMARY_VERSION = 1 };
-
-static json_t *with_counts(json_t *object, const struct tally *tally) {
-  json_object_update_new(object, json_pack("{sI sI sI}", "edits", (json_int_t)tally->edits,
-                                           "refusals", (json_int_t)tally->refusals, "removed",
-                                           (json_int_t)tally->removed));
+static json_t *with_figures(json_t *object, const struct tally *tally) {
+  for (enum figure figure = 0; figure < FIGURE_COUNT; figure++)
+    if (tally->is_known[figure])
+      json_object_set_new(object, figure_names[figure].key, json_integer(tally->figures[figure]));
   return object;
 }
 
@@ -17,10 +15,32 @@ static json_t *table_json(const struct table *table) {
   json_t *rows = json_array();
   for (size_t i = 0; i < table->row_count; i++) {
     const struct tally *row = &table->rows[i];
-    json_t *names = json_pack("{ss ss*}", "name", row->name, "file", *row->file ? row->file : NULL);
-    json_array_append_new(rows, with_counts(names, row));
+    json_t *labels = json_object();
+    for (enum label label = 0; label < LABEL_COUNT; label++)
+      if (label == LABEL_NAME || *row->labels[label])
+        json_object_set_new(labels, label_keys[label], record_text_json(row->labels[label]));
+    json_array_append_new(rows, with_figures(labels, row));
   }
   return rows;
+}
+
+static json_t *names_json(const struct names *names) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < names->count; i++)
+    json_array_append_new(list, record_text_json(names->items[i]));
+  return list;
+}
+
+static json_t *warnings_json(const struct summary *summary) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < summary->warning_count; i++) {
+    const struct warning *warning = &summary->warnings[i];
+    json_array_append_new(list, json_pack("{ss so so so}", "kind", warning->kind, "package",
+                                          record_text_json(warning->package), "subject",
+                                          record_text_json(warning->subject), "text",
+                                          record_text_json(warning->text)));
+  }
+  return list;
 }
 
 static json_t *edits_json(const struct summary *summary, bool refused) {
@@ -38,19 +58,39 @@ static json_t *edits_json(const struct summary *summary, bool refused) {
   return edits;
 }
 
-void print_json_report(FILE *out, const struct summary *summary, const struct report_style *style) {
+static json_t *head_json(void) {
+  return json_pack("{ss si}", "format", SUMMARY_FORMAT, "version", SUMMARY_VERSION);
+}
+
+static json_t *summary_json(const struct summary *summary, bool lists_edits) {
   json_t *totals = json_pack("{sI sI sI}", "units", (json_int_t)summary->units, "functions",
                              (json_int_t)summary->functions, "changed_functions",
                              (json_int_t)summary->changed_functions);
-  json_t *root = json_pack("{ss si ss so}", "format", "isaopt-summary", "version", SUMMARY_VERSION,
-                           "root", summary->root, "totals", with_counts(totals, &summary->total));
-  for (unsigned by = 0; by < GROUPING_COUNT; by++)
+  json_t *left_out =
+      json_pack("{sI sI sI}", "probes", (json_int_t)summary->probes, "lto",
+                (json_int_t)summary->lto_units, "unshipped", (json_int_t)summary->unshipped_units);
+  json_t *root = head_json();
+  json_object_update_new(
+      root, json_pack("{ss so so so so so so so}", "root", summary->root, "target",
+                      record_text_json(summary->target), "isaopt", names_json(&summary->releases),
+                      "compilers", names_json(&summary->compilers), "cpus",
+                      names_json(&summary->cpus), "totals", with_figures(totals, &summary->total),
+                      "left_out", left_out, "warnings", warnings_json(summary)));
+  for (enum grouping by = 0; by < GROUPING_COUNT; by++)
     json_object_set_new(root, summary->tables[by].many, table_json(&summary->tables[by]));
-  if (style->lists_edits) {
+  if (lists_edits) {
     json_object_set_new(root, "edits", edits_json(summary, false));
     json_object_set_new(root, "refusals", edits_json(summary, true));
   }
-  json_dumpf(root, out, JSON_INDENT(1));
+  return root;
+}
+
+void print_json_report(FILE *out, const struct report *report) {
+  json_t *targets = json_array(), *several = head_json();
+  json_object_set_new(several, "targets", targets);
+  for (size_t i = 0; i < report->count; i++)
+    json_array_append_new(targets, summary_json(&report->summaries[i], report->lists_edits));
+  json_dumpf(report->count == 1 ? json_array_get(targets, 0) : several, out, JSON_INDENT(1));
   fputc('\n', out);
-  json_decref(root);
+  json_decref(several);
 }

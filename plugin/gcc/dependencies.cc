@@ -14,9 +14,16 @@ void deps_add_dep(class mkdeps *deps, const char *path);
 
 namespace {
 
-/* No token follows before GCC's own next marker, so the name reaches no debug information. */
-void print_line_marker(const char *name) {
-  pp_file_change(linemap_check_ordinary(linemap_add(line_table, LC_RENAME, false, name, 0)));
+/* The markers' line numbers hold the state of the file. Their names cannot, since some builds make
+ * a dependency of each. No token follows before GCC's own next marker, so none reaches the debug
+ * information. */
+void name_file(const char *path, const uint32_t (&state)[4]) {
+  if (mkdeps *deps = cpp_get_deps(parse_in))
+    deps_add_dep(deps, path);
+  for (const uint32_t word : state)
+    if (flag_preprocess_only)
+      pp_file_change(linemap_check_ordinary(
+          linemap_add(line_table, LC_RENAME, false, path, word & INT32_MAX)));
 }
 
 void depend_on(const char *path) {
@@ -25,23 +32,19 @@ void depend_on(const char *path) {
   FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : nullptr;
   if (!file)
     return;
-  if (mkdeps *deps = cpp_get_deps(parse_in))
-    deps_add_dep(deps, path);
-  uint64_t digest[2];
-  if (flag_preprocess_only && md5_stream(file, digest) == 0) {
-    print_line_marker(path);
-    print_line_marker(xasprintf("<isaopt %016" PRIx64 "%016" PRIx64 ">", digest[0], digest[1]));
-  }
+  uint32_t digest[4] = {};
+  if (flag_preprocess_only)
+    md5_stream(file, digest);
+  name_file(path, digest);
   fclose(file);
 }
 
-/* An object from a cache would have no record. A name that no run has printed before, and that no
- * file has, keeps it from being found by either hash. */
+/* An object from a cache would have no record. Ccache trusts no list of files that holds a device,
+ * and the preprocessor's output differs each time. */
 void bypass_caches() {
   timespec now = {};
   clock_gettime(CLOCK_REALTIME, &now);
-  print_line_marker(
-      xasprintf("/isaopt-report/%ld.%ld.%ld", long(getpid()), long(now.tv_sec), now.tv_nsec));
+  name_file("/dev/null", {uint32_t(getpid()), uint32_t(now.tv_sec), uint32_t(now.tv_nsec), 0});
 }
 
 void name_inputs(void *, void *data) {
@@ -52,7 +55,7 @@ void name_inputs(void *, void *data) {
   if (dladdr(reinterpret_cast<void *>(name_inputs), &plugin))
     depend_on(plugin.dli_fname);
   std::for_each_n(options.desc_paths, options.desc_count, depend_on);
-  if (options.report_folder && flag_preprocess_only)
+  if (options.report_folder)
     bypass_caches();
 }
 

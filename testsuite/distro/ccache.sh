@@ -37,7 +37,6 @@ for flag in -fplugin=isaopt -fplugin=isaopt.so -fplugin="$PWD/own/isaopt.so" -sp
     echo '# Changed.' >>own.desc
     compile_is cache_miss "after the description changed"
     compile_is $hit "in the end"
-    [ $mode != CCACHE_DEPEND=1 ] || continue
     for _ in 1 2; do
       compile_is cache_miss "with a report" -fplugin-arg-isaopt-report=report
       rm report/twice.c-*.json

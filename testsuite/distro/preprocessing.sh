@@ -6,7 +6,8 @@
 cp "$example" .
 printf 'isaopt-description 1\nchanges %s\n' "$family" >'own one.desc'
 with_plugin() {
-  "$driver" -specs="$specs" -fplugin-arg-isaopt-desc='own one.desc' "$@"
+  "$driver" -specs="$specs" -fplugin-arg-isaopt-desc='own one.desc' \
+    -fplugin-arg-isaopt-report=report "$@"
 }
 
 for kind in -MD -MMD; do
@@ -32,7 +33,11 @@ done
 # Preprocessing apart, as distcc and -save-temps do, leaves no trace in the object.
 set -- -O2 -g3 -gno-record-gcc-switches -std=c99 -Werror -Wall -pedantic
 with_plugin "$@" -E example.c -o marked.i
-grep -qF "# 0 \"$plugin\"" marked.i || fail "no line marker names the plugin"
+grep -qF " \"$plugin\"" marked.i || fail "no line marker names the plugin"
+# Perl's makedepend, for one, takes each marker but GCC's own for a file.
+sed -n '/<built-in>\|<command-line>/d; s/^# [0-9]* "\(.*\)".*/\1/p' marked.i | while read -r file; do
+  [ -e "$file" ] || fail "a line marker names '$file', which is no file"
+done
 "$driver" "$@" -E example.c -o stock.i
 for file in stock marked; do with_plugin "$@" -S $file.i; done
 cmp stock.s marked.s

@@ -23,7 +23,7 @@ static const char head[] =
     "table{width:100%;border-collapse:collapse;font-variant-numeric:tabular-nums}\n"
     "th{position:sticky;top:0;background:Canvas}th::first-letter{text-transform:uppercase}\n"
     "td,th{padding:.2rem .5rem;text-align:right;border-bottom:1px solid var(--rule)}\n"
-    "tr>:first-child{text-align:left;min-width:8rem}tr>:last-child{width:24%}\n"
+    "tr>:first-child{text-align:left;width:30%;min-width:8rem}tr>:last-child{width:16%;min-width:6rem}\n"
     "td+td{white-space:nowrap}.warnings{border-left:.25rem solid #d97706}\n"
     ".bar{height:.8rem;background:var(--bar);print-color-adjust:exact}\n"
     "input{font:inherit;width:100%;box-sizing:border-box;padding:.4rem;margin-bottom:.8rem}\n"

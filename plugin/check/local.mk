@@ -33,6 +33,8 @@ core_sources += \
   plugin/check/reach.h \
   plugin/check/revision.c \
   plugin/check/revision.h \
+  plugin/check/settings.c \
+  plugin/check/settings.h \
   plugin/check/sum.c \
   plugin/check/sum.h \
   plugin/check/term.c \

@@ -2,7 +2,7 @@
 #ifndef ISAOPT_GCC_FAMILY_H
 #define ISAOPT_GCC_FAMILY_H
 
-#include "gcc/gcc-headers.h"
+#include "gcc/pass-context.h"
 
 extern "C" {
 #include "desc/desc.h"
@@ -41,8 +41,8 @@ register_bank family_register_bank(unsigned regno);
  */
 bool family_is_reserved(unsigned regno);
 /* Just before the prologue is made: has it save and restore the general registers with one insn
- * each way, if that is cheaper than what it would do. Says whether it did. */
-bool family_save_together(const desc *description);
+ * each way, if that is cheaper than what it would do. */
+void family_save_together(const pass_context &context);
 /* After the prologue is made: an edit writes the register, where the prologue has saved it. */
 void family_keep_saved(unsigned regno);
 

@@ -146,7 +146,7 @@ void stage_reversal(rtx_insn *branch) {
 }
 
 bool lift_layout(lifted_function &function, code_layout &lifted) {
-  if (!flag_reorder_blocks || optimize_function_for_size_p(cfun) || family_restricts_code() ||
+  if (!flag_reorder_blocks || optimize_function_for_size_p(cfun) ||
       find_fallthru_edge(EXIT_BLOCK_PTR_FOR_FN(cfun)->preds))
     return false;
   layout_lifter(function, lifted).lift();

@@ -180,6 +180,13 @@ static block *dispatch_block(lifted_function &function) {
   return dispatch;
 }
 
+/* Control can come back into the first three with registers that no edge accounts for. The linker
+ * reads the check of a split stack insn by insn. */
+bool can_be_lifted() {
+  return !cfun->calls_setjmp && !cfun->has_nonlocal_label && !crtl->calls_eh_return &&
+         !(flag_split_stack && reload_completed) && !family_restricts_code();
+}
+
 void lift_function(lifted_function &function, arena *memory) {
   graph *lifted = graph_create(memory, reload_completed ? STAGE_LATE : STAGE_EARLY, BITS_PER_WORD);
   function.graph = lifted;

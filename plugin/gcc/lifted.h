@@ -54,7 +54,8 @@ static inline bool has_integer_lanes(machine_mode mode) {
          GET_MODE_UNIT_BITSIZE(mode) <= BITS_PER_WORD;
 }
 
-/* lift.cc: fills `function.graph` from the current function. */
+/* lift.cc. The second fills `function.graph` from the current function. */
+bool can_be_lifted();
 void lift_function(lifted_function &function, arena *memory);
 void bind_insn(lifted_function &function, insn *lifted, rtx_insn *rtl);
 insn *lifted_insn(const lifted_function &function, const rtx_insn *rtl);
@@ -134,6 +135,9 @@ void commit_layout(lifted_function &function, const code_layout &old, const code
 
 /* claims.cc: after the last edit, makes notes, subreg flags and debug bindings true again. */
 void repair_claims(lifted_function &function, const lineage *history);
+
+/* debug-fields.cc, once variables have been tracked. */
+void spell_out_debug_fields();
 
 /* recheck.cc: notes where flags are alive, for the last pass to hold later changes to. */
 void note_live_flags(const lifted_function &function);

@@ -5,7 +5,7 @@ bridge_files += \
   plugin/gcc/commit-layout.cc plugin/gcc/lift-layout.cc \
   plugin/gcc/lift-opaque.cc plugin/gcc/lift-pattern.cc plugin/gcc/lift-registers.cc \
   plugin/gcc/lift.cc plugin/gcc/lifted.h plugin/gcc/lower.cc plugin/gcc/lto.cc \
-  plugin/gcc/operators.h plugin/gcc/padding.cc \
+  plugin/gcc/debug-fields.cc plugin/gcc/operators.h plugin/gcc/padding.cc \
   plugin/gcc/pass-context.h plugin/gcc/plugin.cc plugin/gcc/recheck.cc \
   plugin/gcc/recorded-options.cc plugin/gcc/remarks.cc plugin/gcc/session.cc \
   plugin/gcc/session.h plugin/gcc/spill-slots.cc plugin/gcc/stand-ins.cc plugin/gcc/widen-pseudo.cc \
@@ -15,4 +15,5 @@ bridge_power_files += \
   plugin/gcc/power/family.cc plugin/gcc/power/flag-modes.cc plugin/gcc/power/probe-loop.cc \
   plugin/gcc/power/registers.cc
 bridge_z_files += \
-  plugin/gcc/z/family.cc plugin/gcc/z/flag-modes.cc plugin/gcc/z/registers.cc
+  plugin/gcc/z/family.cc plugin/gcc/z/flag-modes.cc plugin/gcc/z/registers.cc \
+  plugin/gcc/z/registers.h plugin/gcc/z/save-together.cc

@@ -1,11 +1,11 @@
-/* Trims the padding that is executed, once lengths are known. A label only ever comes nearer to
- * what precedes it, so the branches that GCC has found to be in range stay so. */
+/* Trims the padding that is executed, once lengths are known. */
 #include "gcc/insn-printer.h"
 #include "gcc/session.h"
 
 #include "insn-addr.h"
 
 extern "C" {
+#include "check/settings.h"
 #include "passes/loop/padding.h"
 }
 
@@ -46,8 +46,10 @@ void trim(const pass_context &context, rtx_insn *label, int code_bytes) {
                                      ? INSN_LOCATION(first)
                                      : DECL_SOURCE_LOCATION(current_function_decl),
                                  "", ""};
-  limit_padding(label, alignment.log, most);
-  tell_of_edit(context, nullptr, told, PADDING_REWRITE, "");
+  const char *refusal = check_padding({1U << alignment.log, allowed}, {1U << alignment.log, most});
+  if (!refusal)
+    limit_padding(label, alignment.log, most);
+  tell_of_edit(context, nullptr, told, PADDING_REWRITE, refusal ? refusal : "");
 }
 
 } // namespace

@@ -87,6 +87,7 @@ const placement placements[] = {
     {"isaopt_late", "sched2", ALL_PASSES, run_late_passes},
     {"isaopt_schedule", "isaopt_late", ALL_PASSES, run_schedule_pass},
     {"*isaopt_count", "alignments", ALL_PASSES, count_executed_insns},
+    {"*isaopt_locations", "vartrack", ALL_PASSES, run_locations_pass},
     {"isaopt_padding", "shorten", OPTION_PASS_LOOP, trim_padding},
     {"*isaopt_recheck", "shorten", ALL_PASSES, recheck_live_flags},
 };

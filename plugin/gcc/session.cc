@@ -67,13 +67,6 @@ selection_cache *cache_for(const desc *description) {
   return cache;
 }
 
-/* Control can come back into the first three with registers that no edge accounts for. The linker
- * reads the check of a split stack insn by insn. */
-bool can_be_lifted() {
-  return !cfun->calls_setjmp && !cfun->has_nonlocal_label && !crtl->calls_eh_return &&
-         !(flag_split_stack && reload_completed);
-}
-
 class session : lifted_function {
 public:
   explicit session(const pass_context &context, void (*annotate)(lifted_function &) = nullptr)
@@ -200,9 +193,8 @@ void run_early_passes(const pass_context &context) { session(context).run(false)
 void run_saves_pass(const pass_context &context) {
   if (SHRINK_WRAPPING_ENABLED && optimize_function_for_speed_p(cfun) && saves_without_calling())
     session(context).run(prepare_shrink_wrapping);
-  if (can_be_lifted() && context.may_edit() && family_save_together(context.desc))
-    tell_of_edit(context, nullptr, {DECL_SOURCE_LOCATION(current_function_decl), "", ""},
-                 SAVED_TOGETHER, "");
+  if (can_be_lifted() && context.may_edit())
+    family_save_together(context);
 }
 
 void run_late_passes(const pass_context &context) {
@@ -217,4 +209,9 @@ void run_late_passes(const pass_context &context) {
 void run_schedule_pass(const pass_context &) {
   late_session->run(true);
   late_session.reset();
+}
+
+void run_locations_pass(const pass_context &) {
+  if (function_is_edited())
+    spell_out_debug_fields();
 }

@@ -10,12 +10,14 @@ void find_miscalled_functions(const pass_context &context);
 /* no-overflow.cc, on GIMPLE too. */
 void mark_index_arithmetic(const pass_context &context);
 
-/* session.cc. The last two share one graph, so no garbage may be collected between them. */
+/* session.cc. The late passes and the schedule share one graph, so no garbage may be collected
+ * between them. */
 void run_index_pass(const pass_context &context);
 void run_early_passes(const pass_context &context);
 void run_saves_pass(const pass_context &context);
 void run_late_passes(const pass_context &context);
 void run_schedule_pass(const pass_context &context);
+void run_locations_pass(const pass_context &context);
 
 /* spill-slots.cc */
 void find_spill_slots(const pass_context &context);

@@ -89,11 +89,12 @@ void give_up_on_strays() {
   for_each_access([](const_rtx mem, const rtx_insn *rtl) {
     const extent direct = direct_extent(mem, stated_length(rtl));
     const extent marked = is_marked(mem) ? marked_extent(mem) : extent{0, 0};
-    if (direct.start == marked.start && direct.end == marked.end && !MEM_VOLATILE_P(mem) &&
-        !CALL_P(rtl))
-      return;
+    const bool is_plain = direct.start == marked.start && direct.end == marked.end &&
+                          !MEM_VOLATILE_P(mem) && !CALL_P(rtl);
     for (const extent &bytes : {direct, marked})
-      for_each_slot_in(bytes, [](spill_slot &slot) { slot.is_private = false; });
+      for_each_slot_in(bytes, [&](spill_slot &slot) {
+        slot.is_private &= is_plain && slot.start <= bytes.start && bytes.end <= slot.end;
+      });
   });
 }
 

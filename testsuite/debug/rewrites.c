@@ -54,6 +54,14 @@ KEEP uint32_t folded_sum(uint32_t *table, long index, uint32_t value) {
   return old + p[0];
 }
 
+/* Once its register is reused, the index is known only as a field of `key`. */
+KEEP uint32_t looked_up(const uint8_t *table, long *out, uint32_t key) {
+  const uint32_t index = key >> 21 & 7;
+  const uint32_t next = index + 1;
+  *out = table[index] + table[next] * next;
+  return key;
+}
+
 KEEP uint64_t packed(uint64_t a, uint64_t b, uint64_t c) {
   const uint64_t high = a << 20;
   const uint64_t field = b & 0x3ff;
@@ -206,6 +214,7 @@ int main(void) {
   copies(halves + 3, 3, 0x4000);
   folded_sum(words, 1, 0xcafef00d);
   packed(0x0123456789abcdef, 0xfedcba9876543210, 0x0f1e2d3c4b5a6978);
+  looked_up(bytes, out, 0x9eb779b9);
   rotated(words, 3);
   narrow_counter(bytes, 4);
   int_counter(bytes, 3);

@@ -17,7 +17,7 @@ bool family_is_reserved(unsigned regno) {
   return (fixed_regs[regno] && regno != CA_REGNO) || regno == unsigned(PIC_OFFSET_TABLE_REGNUM);
 }
 
-bool family_save_together(const desc *) { return false; }
+void family_save_together(const pass_context &) {}
 
 void family_keep_saved(unsigned) {}
 

@@ -1,5 +1,5 @@
 /* z/Architecture's registers. */
-#include "gcc/family.h"
+#include "gcc/z/registers.h"
 
 #include "opts.h"
 
@@ -9,8 +9,7 @@ register_bank family_register_bank(unsigned regno) {
   return regno == CC_REGNUM ? BANK_FLAGS : BANK_OTHER;
 }
 
-/* -ffixed-r12 leaves no other trace, once -fPIC has fixed the register too. */
-static bool is_fixed_by_user(unsigned regno) {
+bool is_fixed_by_user(unsigned regno) {
   const auto *options = static_cast<const vec<cl_deferred_option> *>(common_deferred_options);
   for (unsigned i = 0; options && i < options->length(); i++) {
     int count = 0;
@@ -43,36 +42,6 @@ bool family_is_reserved(unsigned regno) {
   if (regno == unsigned(PIC_OFFSET_TABLE_REGNUM) || (pool_base && REGNO(pool_base) == regno))
     return !epilogue_completed || !is_idle(regno) || is_fixed_by_user(regno);
   return fixed_regs[regno] && regno != CC_REGNUM;
-}
-
-static unsigned cost_of(const desc *description, const char *save, const char *restore) {
-  const auto cost = [&](const desc_insn *record) {
-    return optimize_function_for_size_p(cfun) ? record->bytes : MAX(record->timing->micro_ops, 1);
-  };
-  return cost(desc_find(description, save)) + cost(desc_find(description, restore));
-}
-
-/* A leaf copies each to a floating-point register and back, however many there are. Every caller
- * provides a place for them all, unless stacks are packed. */
-bool family_save_together(const desc *description) {
-  s390_frame_layout &layout = cfun->machine->frame_layout;
-  if (TARGET_PACKED_STACK || cfun->stdarg || layout.first_save_gpr != -1)
-    return false;
-  std::vector<int> saved;
-  for (int regno = 0; GENERAL_REGNO_P(regno); regno++)
-    if (layout.gpr_save_slots[regno] != SAVE_SLOT_NONE)
-      saved.push_back(regno);
-  if (saved.size() * cost_of(description, "ldgr", "lgdr") < cost_of(description, "stmg", "lmg"))
-    return false;
-  for (int regno = saved.front(); regno <= saved.back(); regno++)
-    if (global_regs[regno] || is_fixed_by_user(regno))
-      return false;
-  for (const int regno : saved)
-    layout.gpr_save_slots[regno] = SAVE_SLOT_STACK;
-  layout.first_save_gpr = layout.first_restore_gpr = layout.first_save_gpr_slot = saved.front();
-  layout.last_save_gpr = layout.last_restore_gpr = layout.last_save_gpr_slot = saved.back();
-  layout.gprs_offset = saved.front() * UNITS_PER_LONG;
-  return true;
 }
 
 /* The late reorganisation narrows the saved range to the registers that it was meant for. */

@@ -9,6 +9,7 @@ unit_tests += \
   testsuite/unit/check/prover-test \
   testsuite/unit/check/random-edits-test \
   testsuite/unit/check/registers-test \
+  testsuite/unit/check/settings-test \
   testsuite/unit/edit/laws-test \
   testsuite/unit/edit/old-values-test \
   testsuite/unit/ir/graph-test \

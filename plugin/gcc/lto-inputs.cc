@@ -4,22 +4,24 @@
 
 #include "cgraph.h"
 #include "file-prefix-map.h"
-#include "gimple.h"
-#include "lto-streamer.h"
 #include "toplev.h"
 
 extern "C" {
 #include "report/paths.h"
 }
 
+/* GCC 11 does not install all that lto-streamer.h includes. */
+lto_file_decl_data **lto_get_file_decl_data();
+char *lto_get_section_name(int kind, const char *name, int order, lto_file_decl_data *file);
+
 namespace {
 
-recorder *record;
+recorder *unit_record;
 const options *arguments;
 std::string own_key;
 
-/* GCC tells objects apart by their random seeds. A build may give all the same one, so this adds
- * the first name that only that object can define. */
+/* GCC tells objects apart by the random seeds in their sections' names. A build may give all the
+ * same one, so this adds the first name that only that object can define. */
 using first_names = std::map<const lto_file_decl_data *, std::string>;
 
 first_names first_public_functions(bool by_file) {
@@ -38,14 +40,17 @@ first_names first_public_functions(bool by_file) {
   return firsts;
 }
 
-std::string key_of(unsigned HOST_WIDE_INT seed, const std::string &first_name) {
-  return digest({std::to_string(seed), first_name});
+/* A null file is the one being written. */
+std::string key_of(lto_file_decl_data *file, const std::string &first_name) {
+  const std::unique_ptr<char, void (*)(void *)> section(lto_get_section_name(0, nullptr, 0, file),
+                                                        free);
+  return digest({section.get(), first_name});
 }
 
 /* A symbolic link in the report's folder leads from each name that a link will see to its file. */
 std::string path_of_alias(const char *name) {
   return std::string(arguments->report_folder) + "/renamed-" +
-         digest({path_in_full(record->arena, get_src_pwd(), name)});
+         digest({path_in_full(unit_record->arena, get_src_pwd(), name)});
 }
 
 void note_renamed_files() {
@@ -54,7 +59,7 @@ void note_renamed_files() {
     const char *name = LINEMAP_FILE(LINEMAPS_ORDINARY_MAP_AT(line_table, i));
     if (!name || std::exchange(seen[name], true) || strcmp(remap_debug_filename(name), name) == 0)
       continue;
-    const char *file = path_in_full(record->arena, get_src_pwd(), true_file_name(name));
+    const char *file = path_in_full(unit_record->arena, get_src_pwd(), true_file_name(name));
     if (symlink(file, path_of_alias(remap_debug_filename(name)).c_str()) != 0 && errno != EEXIST)
       fatal_error(UNKNOWN_LOCATION, "isaopt: cannot write in %qs: %m", arguments->report_folder);
   }
@@ -66,15 +71,15 @@ void note_own_object(void *, void *) {
   note_renamed_files();
   if (optimize && !optimize_debug && !arguments->disabled &&
       symtab->first_function_with_gimple_body())
-    own_key = key_of(get_random_seed(false), first_public_functions(false)[nullptr]);
+    own_key = key_of(nullptr, first_public_functions(false)[nullptr]);
 }
 
 void note_inputs() {
   first_names firsts = first_public_functions(true);
   std::string inputs;
   for (lto_file_decl_data **file = lto_get_file_decl_data(); *file && !arguments->disabled; file++)
-    inputs += key_of((*file)->id, firsts[*file]) + '\n';
-  write_link_record(*record, inputs);
+    inputs += key_of(*file, firsts[*file]) + '\n';
+  write_link_record(*unit_record, inputs);
   if (flag_wpa)
     note_renamed_files();
 }
@@ -89,8 +94,8 @@ struct input_pass : ipa_opt_pass_d {
 
 } // namespace
 
-void register_lto_inputs(const char *plugin_name, recorder &unit, const options &options) {
-  record = &unit;
+void register_lto_inputs(const char *plugin_name, recorder &record, const options &options) {
+  unit_record = &record;
   arguments = &options;
   register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_END, note_own_object, nullptr);
   register_pass_info pass = {new input_pass, "whole-program", 1, PASS_POS_INSERT_BEFORE};
@@ -101,7 +106,7 @@ const char *lto_key() { return own_key.c_str(); }
 
 const char *true_file_name(const char *name) {
   static std::map<std::string, std::string> known;
-  if (!in_lto_p || !record)
+  if (!in_lto_p || !unit_record)
     return name;
   const auto [entry, is_new] = known.emplace(name, name);
   char file[PATH_MAX];

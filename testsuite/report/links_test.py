@@ -95,8 +95,8 @@ class Builds(ScratchCase):
             mapping = f"-ffile-prefix-map={self.folder}={new_prefix}"
             source = f"{self.folder}/src/a.c"
             self.succeed("env", "-Cbuild", *self.gcc, "-flto", "-fPIC", mapping, "-c", source)
-            for folder, flags in (("build", [mapping]), ("build/sub", [])):
-                link = ["-flto", "-shared", f"{self.folder}/build/a.o", *flags]
+            for folder, flag in (("build", mapping), ("build/sub", "-g")):
+                link = ["-flto", "-shared", f"{self.folder}/build/a.o", flag]
                 self.succeed("env", "-C", folder, *self.gcc, *link)
             summary = self.summary("r")
             self.assertEqual({edit["file"] for edit in summary["edits"]}, {"src/a.c", "src/a.h"})

@@ -1,4 +1,4 @@
-"""Reports by package and by shipped binary, with and without a stock build, and their comparison."""
+"""Reports by package and shipped binary, with and without a stock build, and their comparison."""
 import json
 import os
 from typing import Any

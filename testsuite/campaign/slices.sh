@@ -9,6 +9,8 @@ slice() {
 }
 
 slice directed --count 1000
+# Alone, this pass meets the dead code and the loops that the others would have changed.
+slice directed --count 250 --plugin-arg passes=loop
 if command -v csmith >/dev/null; then
   slice csmith --count 10
 fi

@@ -1,4 +1,4 @@
-/* Multiplies by a constant in one instruction or by shifts and sums, as the CPU's model prefers.
+/* Multiplies by a constant in one instruction, where the CPU's model prefers that to GCC's chain.
  *
  *   before:  sllg t,x,1          after:  mghi x,24
  *            agr  t,x
@@ -14,7 +14,6 @@
 enum {
   CHAIN_LIMIT = 40,
   REGION_LIMIT = 16,
-  SLOW_PRODUCT = 10, /* Fewer cycles do not outweigh a second slot. */
   /* A factor in a register may take a place in the literal pool, and the pool a register. */
   SLOTS_FOR_A_REGISTER = 5,
 };
@@ -169,56 +168,18 @@ static bool multiply_at_once(struct editor *editor, const struct chain *chain) {
   return editor_commit(editor, &edit, "memory.multiply");
 }
 
-static const struct expr *shifted(struct editor *editor, struct edit *edit, struct insn *root,
-                                  const struct expr *source, uint64_t power) {
-  struct arena *arena = editor->graph->arena;
-  const unsigned width = source->width;
-  if (power == 1)
-    return source;
-  const struct expr *result = expr_reg(arena, width, editor_scratch(editor, root, root, width, 0));
-  edit_insert_before(
-      edit, root,
-      editor_select_set(editor, result,
-                        expr_binary(arena, EXPR_ASHIFT, width, source,
-                                    expr_const(arena, width, trailing_zeros(power)))));
-  return result;
-}
-
-/* For a factor that is the sum, or the difference, of two powers of two. */
-static bool shift_and_add(struct editor *editor, const struct chain *chain) {
-  struct insn *root = chain->members[0];
-  const struct expr *source = chain->product.of;
-  const uint64_t factor = chain->product.factor;
-  const uint64_t low = factor & -factor;
-  const bool adds = population(factor) == 2;
-  const uint64_t high = (adds ? factor - low : factor + low) & low_mask(source->width);
-  if (population(high) != 1 || root->block->for_size ||
-      select_assembly(&editor->selector, root)->cost.latency < SLOW_PRODUCT)
-    return false;
-  struct edit edit = edit_begin(editor->graph);
-  const struct expr *left = shifted(editor, &edit, root, source, high);
-  const struct expr *right = shifted(editor, &edit, root, source, low);
-  edit_replace(&edit, root,
-               editor_select_set(editor, insn_single_set(root)->target,
-                                 expr_binary(editor->graph->arena, adds ? EXPR_PLUS : EXPR_MINUS,
-                                             source->width, left, right)));
-  return editor_commit(editor, &edit, "memory.shift-and-add");
-}
-
-static bool respell(struct editor *editor, struct insn *root) {
+static bool multiply(struct editor *editor, struct insn *root) {
   if (editor->graph->stage != STAGE_EARLY)
     return false;
   struct chain chain;
   find_chain(&chain, root);
-  if (!chain.count || population(chain.product.factor) == 1)
-    return false;
-  return (chain.count > 1 && multiply_at_once(editor, &chain)) ||
-         (root->operators & OPERATOR(MULT) && shift_and_add(editor, &chain));
+  return chain.count > 1 && population(chain.product.factor) != 1 &&
+         multiply_at_once(editor, &chain);
 }
 
 const struct peephole memory_multiply = {
-    .rewrites = {"memory.multiply", "memory.shift-and-add"},
+    .rewrites = {"memory.multiply"},
     .operators =
         OPERATOR(PLUS) | OPERATOR(MINUS) | OPERATOR(NEG) | OPERATOR(ASHIFT) | OPERATOR(MULT),
-    .apply = respell,
+    .apply = multiply,
 };

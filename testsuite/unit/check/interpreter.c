@@ -196,6 +196,13 @@ static void run_opaque(struct run *run, const struct insn *insn) {
     run->registers[insn->writes[i]] = unknown(run, insn, mix(run->step, i));
 }
 
+/* Above a narrow set the machine leaves what its inputs decide, and GCC may count on that once
+ * registers are allocated. Before, those bits are anything, whatever is set below them. */
+static uint64_t upper_bits(const struct run *run, const struct insn *insn, uint64_t value) {
+  return unknown(run, insn, run->graph->stage == STAGE_LATE ? value : run->step) &
+         ~low_mask(insn->effects->target->width);
+}
+
 /* The tests' insns have one effect each. */
 static void run_effect(struct run *run, const struct insn *insn) {
   const struct effect *effect = &insn->effects[0];
@@ -206,7 +213,7 @@ static void run_effect(struct run *run, const struct insn *insn) {
   else if (effect->kind == EFFECT_STORE)
     store(run, value_of(run, target->operand[0]), value, target->width);
   else
-    run->registers[target->reg] = value | (unknown(run, insn, value) & ~low_mask(target->width));
+    run->registers[target->reg] = value | upper_bits(run, insn, value);
 }
 
 uint64_t run_digest(const struct graph *graph, uint64_t seed) {

@@ -10,9 +10,7 @@
 
 enum { ROUNDS = 4, REGISTERS_TRIED = 4, COMPARED_CANDIDATES = 64 };
 
-/* Frequencies are mostly guesses, so an edit must remove this many executions for each that it
- * adds.
- */
+/* Frequencies are mostly guesses, so an edit must remove this many executions for each it adds. */
 static const double MARGIN = 2;
 
 struct candidate {

@@ -28,8 +28,7 @@ bool family_template_needs_final(const char *text);
  * before output; or null if `x` is no such part. */
 rtx family_late_operand(rtx_insn *insn, rtx x);
 
-/* Whether the machine restricts some of the current function's code in ways that RTL does not tell.
- */
+/* Whether the machine restricts the current function's code in ways that RTL does not tell. */
 bool family_restricts_code();
 
 /* The code of a pattern whose length is always `bytes`, the size of some short branch. */

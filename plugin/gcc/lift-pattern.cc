@@ -1,5 +1,5 @@
 /* Copies one pattern into effects and expressions, operator for operator. Whatever does not fit
- * the rules of graph/expr.h exactly makes the whole insn opaque. */
+ * the rules of ir/expr.h exactly makes the whole insn opaque. */
 #include "gcc/lifted.h"
 #include "gcc/operators.h"
 

@@ -199,7 +199,7 @@ struct block {
 
 enum stage {
   STAGE_EARLY, /* Before register allocation. */
-  STAGE_LATE,  /* After the last scheduling: hard registers only, and asm forms are allowed. */
+  STAGE_LATE,  /* After it: hard registers only, and asm forms are allowed. */
 };
 
 struct graph {

@@ -43,14 +43,14 @@ struct host {
   reg_id (*new_pseudo_like)(struct host *host, reg_id pseudo);
   bool (*can_widen)(struct host *host, reg_id pseudo);
 
-  /* The rest serve editor_commit alone. */
+  /* The rest serve to commit. The user may limit the number of edits. */
   bool (*may_edit)(struct host *host);
+  uint64_t (*edits_left)(struct host *host);
   /* Changes the compiler's code, whole or not at all. The graph is still as it was. */
   bool (*apply)(struct host *host, const struct edit *edit, const char *rewrite);
   void (*report_refusal)(struct host *host, const struct edit *edit, const char *rewrite,
                          const char *reason);
-  /* Likewise for a new layout, which cannot fail. With a `refusal`, it is only told of. */
-  uint64_t (*edits_left)(struct host *host);
+  /* Changes it to a new layout, which cannot fail. With a `refusal`, that is only told of. */
   void (*apply_layout)(struct host *host, const struct code_layout *old,
                        const struct code_layout *next, const char *refusal);
 

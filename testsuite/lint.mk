@@ -51,6 +51,9 @@ tidy/testsuite/bench/workloads/%.cc: testsuite/bench/workloads/%.cc
 tidy/testsuite/distro/%.cc: testsuite/distro/%.cc
 	@$(call tidy,-std=c++17)
 
+tidy/plugin/rebuild/%.c: plugin/rebuild/%.c
+	@$(call tidy,-DEMULATOR='"qemu"' -DPREFIX='"/"')
+
 python_folders = . ../plugin/rebuild
 lint-python:
 	cd $(srcdir)/testsuite && black --config pyproject.toml --quiet --diff --check $(python_folders) && \

@@ -8,23 +8,32 @@
 #include <spawn.h>
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { EMULATOR_WORDS = 6 };
+/* The most words that go before the arguments, and the longest #! line that Linux reads. */
+enum { ADDED_WORDS = 9, HEAD_BYTES = 256 };
 
-static bool is_foreign(const char *path) {
-  Elf32_Ehdr header;
+static void read_head(const char *path, char head[static HEAD_BYTES]) {
+  memset(head, 0, HEAD_BYTES);
   const int file = access(path, X_OK) == 0 ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
   if (file < 0)
-    return false;
-  const bool is_whole = pread(file, &header, sizeof header, 0) == sizeof header;
+    return;
+  if (pread(file, head, HEAD_BYTES - 1, 0) < 0)
+    head[0] = '\0';
   close(file);
+}
+
+static bool is_foreign(const char *path) {
+  char head[HEAD_BYTES];
+  read_head(path, head);
   /* Each of these machines' numbers is one byte, whichever its order. */
-  const unsigned machine = is_whole ? (header.e_machine | header.e_machine >> 8) & 0xff : 0;
-  return (machine == EM_S390 || machine == EM_PPC || machine == EM_PPC64) &&
-         memcmp(header.e_ident, ELFMAG, SELFMAG) == 0;
+  const char *number = head + offsetof(Elf32_Ehdr, e_machine);
+  const int machine = number[0] | number[1];
+  return memcmp(head, ELFMAG, SELFMAG) == 0 &&
+         (machine == EM_S390 || machine == EM_PPC || machine == EM_PPC64);
 }
 
 static size_t count_of(char *const words[]) {
@@ -34,21 +43,37 @@ static size_t count_of(char *const words[]) {
   return count;
 }
 
-/* `command` has room for the arguments, EMULATOR_WORDS and the end. After vfork, only the stack
- * may be used. */
-static char **emulated(char *command[], const char *path, char *const arguments[]) {
+/* Fills `command` if the file, or a script's interpreter, is foreign. The words may point into
+ * `head`: after vfork, only the stack may be used. */
+static bool needs_emulator(const char *path, char *const arguments[], char head[static HEAD_BYTES],
+                           const char *command[]) {
+  read_head(path, head);
+  const bool is_script = strncmp(head, "#!", 2) == 0;
+  char *option = NULL;
+  head[strcspn(head, "\n")] = '\0';
+  const char *program = is_script ? strtok_r(head + 2, " \t", &option) : path;
+  if (!program || !is_foreign(program))
+    return false;
   const size_t count = count_of(arguments);
-  const char *start[] = {EMULATOR, "-L", PREFIX, "-0", count ? arguments[0] : "", path, NULL};
-  memcpy(command, start, sizeof start);
-  if (count)
-    memcpy(command + EMULATOR_WORDS, arguments + 1, count * sizeof *arguments);
-  return command;
+  const char *name = is_script || !count ? program : arguments[0];
+  const char *start[] = {EMULATOR, "-L", PREFIX, "-0", name, program};
+  const char **next = mempcpy(command, start, sizeof start);
+  if (is_script && option[strspn(option, " \t")])
+    *next++ = option + strspn(option, " \t");
+  if (is_script)
+    *next++ = path;
+  for (size_t i = 1; i < count; i++)
+    *next++ = arguments[i];
+  *next = NULL;
+  return true;
 }
 
 int execve(const char *path, char *const argv[], char *const envp[]) {
-  char *command[count_of(argv) + EMULATOR_WORDS + 1];
-  return (int)(is_foreign(path) ? syscall(SYS_execve, EMULATOR, emulated(command, path, argv), envp)
-                                : syscall(SYS_execve, path, argv, envp));
+  char head[HEAD_BYTES];
+  const char *command[count_of(argv) + ADDED_WORDS];
+  if (needs_emulator(path, argv, head, command))
+    return (int)syscall(SYS_execve, EMULATOR, command, envp);
+  return (int)syscall(SYS_execve, path, argv, envp);
 }
 
 int execv(const char *path, char *const argv[]) { return execve(path, argv, environ); }
@@ -72,14 +97,18 @@ int execl(const char *path, const char *arg, ...) {
 int posix_spawn(pid_t *pid, const char *path, const posix_spawn_file_actions_t *file_actions,
                 const posix_spawnattr_t *attrp, char *const argv[], char *const envp[]) {
   __typeof__(posix_spawn) *spawn = (__typeof__(posix_spawn) *)dlsym(RTLD_NEXT, "posix_spawn");
-  char *command[count_of(argv) + EMULATOR_WORDS + 1];
-  return is_foreign(path)
-             ? spawn(pid, EMULATOR, file_actions, attrp, emulated(command, path, argv), envp)
-             : spawn(pid, path, file_actions, attrp, argv, envp);
+  char head[HEAD_BYTES];
+  const char *command[count_of(argv) + ADDED_WORDS];
+  if (needs_emulator(path, argv, head, command))
+    return spawn(pid, EMULATOR, file_actions, attrp, (char *const *)command, envp);
+  return spawn(pid, path, file_actions, attrp, argv, envp);
 }
 
 /* execvp and its kin search the path, and give what the kernel refuses to the shell. */
 __attribute__((constructor)) static void take_over_from_shell(int argc, char **argv, char **envp) {
-  if (argc > 1 && strcmp(argv[0], "/bin/sh") == 0 && is_foreign(argv[1]))
-    execve(argv[1], argv + 1, envp);
+  char head[HEAD_BYTES];
+  const char *command[argc + ADDED_WORDS];
+  if (argc > 1 && strcmp(argv[0], "/bin/sh") == 0 &&
+      needs_emulator(argv[1], argv + 1, head, command))
+    syscall(SYS_execve, EMULATOR, command, envp);
 }

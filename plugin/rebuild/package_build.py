@@ -20,9 +20,10 @@ PASSED_ON = ("DEB_", "QEMU_")
 # that it includes, and only in the build with the plugin.
 COMMON_SPECS = "%include_noerr <isaopt-rebuild.specs>\n"
 # The other build gives the sizes, so the plugin need not measure them.
-PLUGIN_SPECS = """*cc1:
-+ -fplugin=/isaopt/isaopt.so -fplugin-arg-isaopt-report=/isaopt/report -fplugin-arg-isaopt-measure=no
-"""
+PLUGIN_SPECS = (
+    "*cc1:\n+ -fplugin=/isaopt/isaopt.so -fplugin-arg-isaopt-report=/isaopt/report"
+    " -fplugin-arg-isaopt-measure=no\n"
+)
 TIMED_OUT = 124
 
 

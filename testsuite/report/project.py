@@ -23,11 +23,14 @@ def function(name: str, loops: int = 1) -> str:
 
 
 def shrinking(name: str, storage: str = "") -> str:
-    """Each call's shifts and mask fuse, which saves more than alignment can hide."""
-    call = "    sink((unsigned long long)((int)next() >> 9 & 0xfff) << 4);\n"
+    """Each target fuses the shifts of one call or both, which saves more than alignment hides."""
+    calls = (
+        "    sink((unsigned long long)((int)next() >> 9 & 0xfff) << 4);\n"
+        "    x = next(); sink(((x << 9 | x >> 23) & 0xffff) << 3 | x >> 29);\n"
+    )
     return (
         "void sink(long); unsigned next(void);\n__attribute__((noipa))\n"
-        f"{storage} void {name}(void) {{\n  while (next()) {{\n{call * 12}  }}\n}}\n"
+        f"{storage} void {name}(void) {{\n  for (unsigned x; next();) {{\n{calls * 12}  }}\n}}\n"
     )
 
 

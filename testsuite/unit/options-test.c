@@ -50,9 +50,13 @@ static void switches_take_no_value(void) {
 static void descriptions_add_up_to_a_limit(void) {
   struct options options = options_default();
   struct options_error error;
-  for (int i = 0; i < OPTIONS_MAX_DESCS; i++)
-    CHECK(options_parse(&options, "desc", i ? "later" : "first", &error));
-  CHECK_STRING(options.desc_paths[0], "first");
+  char names[OPTIONS_MAX_DESCS][2] = {0};
+  for (int i = 0; i < OPTIONS_MAX_DESCS; i++) {
+    names[i][0] = (char)('A' + i);
+    CHECK(options_parse(&options, "desc", names[i], &error));
+  }
+  CHECK_STRING(options.desc_paths[0], "A");
+  CHECK(options_parse(&options, "desc", "A", &error)); /* The same file counts once. */
   CHECK(!options_parse(&options, "desc", "one more", &error));
   CHECK(is_refused("desc", "", "name of a file"));
 }
@@ -62,7 +66,7 @@ static void unknown_argument_lists_the_known(void) {
   memset(long_key, '%', sizeof long_key - 1);
   CHECK(is_refused(long_key, NULL,
                    "passes=LIST, disable, desc=FILE, limit=N, check=abort, report=DIR, "
-                   "bisect=DIR, help, version"));
+                   "measure=no, bisect=DIR, help, version"));
 }
 
 static struct settings *settings_for(const char *key, const char *value) {

@@ -4,7 +4,8 @@
 tracked = $(shell git -C $(srcdir) ls-files $1 2>/dev/null)
 shell_scripts = $(shell git -C $(srcdir) grep -l '^\#!/bin/\(ba\)\?sh' -- ':!*.py' ':!*.md')
 tidy_targets = $(addprefix tidy/,$(call tracked,'*.c' '*.cc'))
-linters = lint-format lint-tidy lint-python lint-shell lint-lua lint-dist
+linters = lint-format lint-tidy lint-python lint-shell lint-lua lint-javascript \
+  lint-dist
 
 .PHONY: lint $(linters)
 lint: $(linters)
@@ -65,6 +66,10 @@ lint-shell:
 
 lint-lua:
 	cd $(srcdir) && luacheck --quiet $(call tracked,'*.lua')
+
+lint-javascript:
+	cd $(srcdir) && NODE_PATH=/usr/share/nodejs \
+	  eslint --no-eslintrc --config testsuite/eslint.json $(call tracked,'*.js')
 
 # What git tracks, `make dist` ships.
 lint-dist:

@@ -19,7 +19,7 @@ check-dejagnu-%: plugins/%/isaopt.so
 
 script_tests += testsuite/build/configure-errors.sh testsuite/build/install.sh
 
-EXTRA_DIST += doc/example.c testsuite/pyproject.toml
+EXTRA_DIST += doc/example.c testsuite/eslint.json testsuite/pyproject.toml
 PHONY_TARGETS += demo clean-results
 demo: all
 	@$(test_environment) $(srcdir)/testsuite/tools/demo $(srcdir)/doc/example.c

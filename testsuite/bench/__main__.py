@@ -67,9 +67,10 @@ class Bench:
             for each in comparisons
         }
 
-    def save_hot_blocks(self, side: Side) -> None:
-        for program in self.built_by(side):
-            path = OUTPUT / f"hot-{side.cpu.name}-{program.package}.txt"
+    def save_hot_blocks(self, comparison: Comparison) -> None:
+        side, label = comparison.side, comparison.label.replace(" ", "-") or "isaopt"
+        for program in (each for each in self.built_by(side) if not each.is_held_out):
+            path = OUTPUT / f"hot-{side.cpu.name}-{program.package}-{label}.txt"
             path.write_text(hot_listing(self.measurer.profile(program, side)))
 
 
@@ -85,9 +86,8 @@ def main() -> None:
         print(f"## {part.title}\n")
         for measure in MEASURES:
             print(f"{measure}:\n\n{ratio_table(bench.ratios(measure, comparisons))}", flush=True)
-        if name == "cpus":
-            for each in comparisons:
-                bench.save_hot_blocks(each.side)
+        for each in comparisons if name in ("cpus", "peers") else []:
+            bench.save_hot_blocks(each)
         if name == "peers":
             title = f"{EXECUTED}, against gcc -O2"
             drawing = chart(title, bench.ratios(EXECUTED, comparisons))

@@ -5,7 +5,7 @@ from html import escape
 
 from bench.tables import MEAN, Comparison, Ratios
 
-LEFT, PANEL, GAP, TOP, ROW = 140, 360, 40, 78, 24
+LEFT, PANEL, GAP, TOP, ROW = 160, 360, 40, 78, 24
 STEP = 5  # Percent between grid lines.
 FARTHEST = 20  # Percent. What lies beyond stands at the edge, with its figure.
 BAR_COLOUR = "#0072b2"

@@ -21,6 +21,8 @@ class Program:
     pipeline: tuple[str, ...]
     make_input: Callable[[], bytes] = inputs.c_text
     workload: str = ""  # Our own file: a main program for a library, or a script.
+    # No pass is tuned on it, so it shows what users' own programs may expect.
+    is_held_out: bool = False
 
     @property
     def is_cplusplus(self) -> bool:
@@ -123,5 +125,38 @@ PROGRAMS = [
         ),
         ("",),
         workload="encrypt.c",
+    ),
+    Program(
+        "libtommath",
+        "multi-word arithmetic",
+        "pre_gen/mpi.c",
+        "",
+        ("",),
+        inputs.nothing,
+        "big-numbers.c",
+    ),
+    Program(
+        "mujs", "interpreter", "one.c main.c", "", ("maze.js",), inputs.nothing, "maze.js", True
+    ),
+    Program("clzip", "compression", "*.c", '-DPROGVERSION=""', ("-3", "-d"), is_held_out=True),
+    Program(
+        "jbigkit",
+        "image codec",
+        "libjbig/jbig.c libjbig/jbig_ar.c",
+        "-Ilibjbig",
+        ("",),
+        inputs.picture,
+        "code-planes.c",
+        True,
+    ),
+    Program(
+        "pugixml",
+        "queries, C++",
+        "src/pugixml.cpp",
+        "-Isrc",
+        ("",),
+        inputs.xml_text,
+        "query-xml.cc",
+        True,
     ),
 ]

@@ -26,8 +26,7 @@ from harness.compilers import Compiler, configured_compilers, digest, output_of
 
 MCA_CPUS = [
     Cpu("pwr7", "powerpc64le", "-mtune=power7"),
-    Cpu("pwr10", "powerpc64le", "-mcpu=power10"),
-    *(Cpu(name, "s390x", f"-march={name}") for name in ("zEC12", "z13", "z15", "z16")),
+    *(Cpu(name, "s390x", f"-march={name}") for name in ("zEC12", "z13", "z15")),
     *CPUS,
 ]
 ITINERARY_CPUS = [

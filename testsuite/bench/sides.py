@@ -23,8 +23,10 @@ class Cpu:
 CPUS = [
     Cpu("pwr8", "powerpc64le", "-mcpu=power8"),
     Cpu("pwr9", "powerpc64le", "-mcpu=power9"),
+    Cpu("pwr10", "powerpc64le", "-mcpu=power10"),
     Cpu("z196", "s390x", "-march=z196"),
     Cpu("z14", "s390x", "-march=z14"),
+    Cpu("z16", "s390x", "-march=z16"),
 ]
 
 
@@ -83,9 +85,14 @@ class Side:
         return digest(self.compiler.identity, self.cpu.name, self.flags, self.passes, peer, plugin)
 
 
-def clang(cpu: Cpu) -> tuple[str, Side]:
+def clang(cpu: Cpu) -> list[tuple[str, Side]]:
+    """As it comes, and without the two transformations that GCC 12 hardly makes at -O2."""
     command = f"clang-{CLANG_RELEASE} --target={compiler_for(cpu.architecture).target}"
-    return f"clang {CLANG_RELEASE}", Side(cpu, peer=command)
+    scalar = "-O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize"
+    return [
+        (f"clang {CLANG_RELEASE}", Side(cpu, peer=command)),
+        ("scalar clang", Side(cpu, scalar, peer=command)),
+    ]
 
 
 def newer_gcc(cpu: Cpu) -> list[tuple[str, Side]]:

@@ -3,11 +3,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from statistics import geometric_mean
 
+from bench.programs import PROGRAMS
 from bench.sides import PROFILE_FEEDBACK, Cpu, Side, clang, newer_gcc
 
 PASSES = ("rotate", "extend", "compare", "schedule", "registers", "loop", "memory")
 OTHER_FLAGS = {"O3": "-O3", "Os": "-Os", "pic": "-O2 -fPIC", "feedback": f"-O2 {PROFILE_FEEDBACK}"}
 MEAN = "Geometric mean"
+HELD_OUT = {program.package for program in PROGRAMS if program.is_held_out}
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ def with_plugin(label: str, side: Side, passes: str = "all") -> Comparison:
 
 
 def peers(cpu: Cpu) -> list[Comparison]:
-    others = [("-free", Side(cpu, "-O2 -free")), clang(cpu), *newer_gcc(cpu)]
+    others = [*clang(cpu), *newer_gcc(cpu)]
     return [
         with_plugin("isaopt", Side(cpu)),
         *(Comparison(label, side, Side(cpu)) for label, side in others),
@@ -38,7 +40,7 @@ class Part:
 
 def parts(passes: Sequence[str], builds: Sequence[str]) -> dict[str, Part]:
     return {
-        "cpus": Part("Each CPU", "pwr8 pwr9 z196 z14", lambda cpu: [with_plugin("", Side(cpu))]),
+        "cpus": Part("Each CPU", "pwr8 pwr10 z14 z16", lambda cpu: [with_plugin("", Side(cpu))]),
         "peers": Part("Beside other compilers", "pwr8 z14", peers),
         "passes": Part(
             "Each pass alone",
@@ -60,7 +62,10 @@ Ratios = dict[str, float]
 
 
 def with_mean(ratios: Ratios) -> Ratios:
-    return {**ratios, MEAN: geometric_mean(ratios.values())} if ratios else {}
+    """The programs that are held out come last, and have a mean of their own too."""
+    held_out = [ratio for name, ratio in ratios.items() if name in HELD_OUT]
+    means = {"Mean of those held out": held_out, MEAN: list(ratios.values())}
+    return ratios | {name: geometric_mean(each) for name, each in means.items() if each}
 
 
 def markdown(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

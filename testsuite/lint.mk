@@ -69,7 +69,7 @@ lint-lua:
 
 lint-javascript:
 	cd $(srcdir) && NODE_PATH=/usr/share/nodejs \
-	  eslint --no-eslintrc --config testsuite/eslint.json $(call tracked,'*.js')
+	  eslint --format unix --no-eslintrc --config testsuite/eslint.json $(call tracked,'*.js')
 
 # What git tracks, `make dist` ships.
 lint-dist:

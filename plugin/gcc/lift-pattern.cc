@@ -47,6 +47,10 @@ bool is_pseudo(const_rtx x) { return REG_P(x) && !HARD_REGISTER_P(x); }
 
 bool is_pair(const_rtx x) { return is_pseudo(x) && GET_MODE(x) == TImode && BITS_PER_WORD == 64; }
 
+bool is_pair_in_memory(const_rtx x) {
+  return !reload_completed && MEM_P(x) && GET_MODE(x) == TImode && BITS_PER_WORD == 64;
+}
+
 bool is_word_of_pair(const_rtx x) {
   return SUBREG_P(x) && GET_MODE(x) == DImode && is_pair(SUBREG_REG(x));
 }
@@ -398,6 +402,8 @@ private:
   const expr *word_of(rtx x, bool is_high) {
     if (CONST_INT_P(x))
       return expr_const(memory, 64, is_high ? -(INTVAL(x) < 0) : INTVAL(x));
+    if (is_pair_in_memory(x))
+      return bytes(x, is_high == WORDS_BIG_ENDIAN ? 0 : 8, 8);
     return is_pair(x) ? expr_word_of(memory, token(x), is_high) : nullptr;
   }
 
@@ -423,24 +429,32 @@ private:
     return count ? expr_pair(memory, with(low, count->operand[0]), count) : nullptr;
   }
 
+  /* A plain load or store of two words is left to GCC, which splits it if that pays. */
   const expr *pair(rtx x) {
-    if (word_of(x, false))
+    if (is_pair(x) || CONST_INT_P(x))
       return expr_pair(memory, word_of(x, false), word_of(x, true));
     const expr_code code = operator_of(GET_CODE(x));
     if (code == EXPR_IOR && !word_of(XEXP(x, 0), false))
       return counted_pair(x);
     const bool carries = code == EXPR_PLUS || code == EXPR_MINUS;
-    if ((!carries && (code < EXPR_AND || code > EXPR_XOR)) || !word_of(XEXP(x, 0), false) ||
-        !word_of(XEXP(x, 1), false))
+    if (!carries && (code < EXPR_AND || code > EXPR_XOR))
       return nullptr;
-    const expr *low =
-        expr_binary(memory, code, 64, word_of(XEXP(x, 0), false), word_of(XEXP(x, 1), false));
-    const expr *high =
-        expr_binary(memory, code, 64, word_of(XEXP(x, 0), true), word_of(XEXP(x, 1), true));
+    expr *const low = node(code, 64), *const high = node(code, 64);
+    for (int i = 0; i < 2; i++)
+      if (!with(low, word_of(XEXP(x, i), false)) || !with(high, word_of(XEXP(x, i), true)))
+        return nullptr;
     const expr *carry = code == EXPR_PLUS
                             ? expr_binary(memory, EXPR_LTU, 64, low, low->operand[0])
                             : expr_binary(memory, EXPR_LTU, 64, low->operand[0], low->operand[1]);
     return expr_pair(memory, low, carries ? expr_binary(memory, code, 64, high, carry) : high);
+  }
+
+  bool store_pair(rtx destination, rtx source) {
+    const expr *value = BINARY_P(source) ? pair(source) : nullptr;
+    for (const bool is_high : {bool(WORDS_BIG_ENDIAN), !WORDS_BIG_ENDIAN})
+      if (!value || !add(EFFECT_STORE, word_of(destination, is_high), value->operand[is_high]))
+        return false;
+    return true;
   }
 
   bool set_word_of_pair(rtx destination, rtx source) {
@@ -501,6 +515,8 @@ private:
                  packed(SET_SRC(x)));
     if (is_pair(destination))
       return add(EFFECT_SET, token(destination), pair(SET_SRC(x)));
+    if (is_pair_in_memory(destination))
+      return store_pair(destination, SET_SRC(x));
     if (is_word_of_pair(destination))
       return set_word_of_pair(destination, SET_SRC(x));
     if (GET_CODE(destination) == ZERO_EXTRACT && MEM_P(XEXP(destination, 0)))

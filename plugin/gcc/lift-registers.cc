@@ -24,8 +24,11 @@ static register_info info_of(unsigned regno) {
                                         REGISTER_SPECIAL, REGISTER_SPECIAL, REGISTER_OTHER};
   const register_bank bank = family_register_bank(regno);
   return {has_fixed_role(regno) ? REGISTER_FIXED : kinds[bank],
-          uint8_t(bank == BANK_FLAGS ? 64 : BITS_PER_WORD), uint8_t(REGNO_REG_CLASS(regno)),
-          int8_t(assembly_number(regno)), bank};
+          uint8_t(bank == BANK_FLAGS ? 64 : BITS_PER_WORD),
+          uint8_t(REGNO_REG_CLASS(regno)),
+          int8_t(assembly_number(regno)),
+          bank,
+          false};
 }
 
 void rebind_register(lifted_function &function, reg_id reg, unsigned regno) {
@@ -81,9 +84,10 @@ reg_id lift_register(lifted_function &function, unsigned regno) {
   else if (GET_MODE_CLASS(mode) == MODE_CC)
     info.kind = REGISTER_FLAGS;
   else if (GET_MODE_CLASS(mode) == MODE_INT && GET_MODE_UNIT_BITSIZE(mode) <= BITS_PER_WORD)
-    info = {REGISTER_GENERAL, uint8_t(GET_MODE_UNIT_BITSIZE(mode)), 0, -1, BANK_OTHER};
+    info = {REGISTER_GENERAL, uint8_t(GET_MODE_UNIT_BITSIZE(mode)), 0, -1, BANK_OTHER, false};
   else if (has_integer_lanes(mode))
     info.width = GET_MODE_UNIT_BITSIZE(mode);
+  info.is_pair = mode == TImode && BITS_PER_WORD == 64;
   rebind_register(function, reg, regno);
   return reg;
 }

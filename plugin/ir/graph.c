@@ -17,13 +17,13 @@ struct graph *graph_create(struct arena *arena, enum stage stage, unsigned word_
   graph->last_writers = ARENA_NEW(arena, struct insn *, HARD_REGISTER_LIMIT);
   while (graph->register_count < HARD_REGISTER_LIMIT)
     graph->registers[graph->register_count++] =
-        (struct register_info){REGISTER_UNUSED, (uint8_t)word_width, 0, -1, BANK_OTHER};
+        (struct register_info){REGISTER_UNUSED, (uint8_t)word_width, 0, -1, BANK_OTHER, false};
   return graph;
 }
 
 reg_id graph_add_register(struct graph *graph, enum register_kind kind, unsigned width) {
   ARENA_APPEND(graph->lasting, graph->registers, graph->register_count) =
-      (struct register_info){kind, (uint8_t)width, 0, -1, BANK_OTHER};
+      (struct register_info){kind, (uint8_t)width, 0, -1, BANK_OTHER, false};
   graph->last_writers =
       (struct insn **)arena_grow(graph->lasting, (void *)graph->last_writers,
                                  graph->register_count - 1, sizeof(struct insn *));

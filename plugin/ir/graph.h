@@ -43,6 +43,7 @@ struct register_info {
   uint8_t allocation_class;
   int8_t number;
   enum register_bank bank;
+  bool is_pair; /* A pseudo of two words. */
 };
 
 /* One way to encode a comparison in a flags register: one of GCC's CC modes. Flags set in mode S

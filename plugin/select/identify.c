@@ -58,8 +58,8 @@ static bool match_as_allocated(struct identity *found, const struct desc *desc,
   printing->result = general_result(graph, insn);
   for (unsigned i = 0; i < insn->read_count && printing->result != NO_REGISTER; i++) {
     printing->tied = insn->reads[i];
-    if (printing->tied != printing->result &&
-        graph->registers[printing->tied].kind == REGISTER_GENERAL &&
+    const struct register_info *info = &graph->registers[printing->tied];
+    if (printing->tied != printing->result && (info->kind == REGISTER_GENERAL || info->is_pair) &&
         match_lines(found, desc, host, insn)) {
       found->assembly.tied = (int)i;
       return true;

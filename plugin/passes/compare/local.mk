@@ -17,6 +17,8 @@ peepholes += \
   plugin/passes/compare/choice.c
 
 core_sources += \
+  plugin/passes/compare/pairs.c \
+  plugin/passes/compare/pairs.h \
   plugin/passes/compare/predicate.c \
   plugin/passes/compare/predicate.h \
   plugin/passes/compare/source.c \

@@ -1,5 +1,6 @@
-/* Does a sum, a difference or logic on two words one word at a time, where an operand is made of
- * words. z would otherwise take them through the stack into a vector register, and back.
+/* Does a sum, a difference or logic on two words one word at a time, where the values belong in
+ * general registers. z would otherwise take them through the stack into a vector register, and
+ * back.
  *
  *   before:  stg   x,168(r15)        after:  algr  l,x
  *            vl    v2,160(r15)               alcgr h,zero
@@ -8,10 +9,11 @@
  *            vst   v0,160(r15)
  *
  * Safe when the flags are dead. GCC then splits each pair that is only used by words. */
+#include "passes/compare/pairs.h"
 #include "passes/compare/truth.h"
 
-/* A load waits at least this long for the stores that it gathers. */
-static const double CROSSING_CYCLES = 8;
+/* A way between the two register files takes several insns, and a load that waits for stores. */
+static const double CROSSING_CYCLES = 32;
 enum { DEPTH_LIMIT = 8 };
 
 /* The constant, or the pseudo, that a word was set to; or else the word. */
@@ -31,56 +33,52 @@ static const struct expr *word_source(const struct insn *root, const struct expr
   return lasts || source->code == EXPR_CONST ? source : word;
 }
 
-/* By moves into its words, or by an insn such as a widening multiply. */
-static bool is_made_of_words(const struct graph *graph, const struct insn *reader, reg_id pair) {
-  const struct insn *writer = insn_writer_before(reader, pair);
-  if (!writer || writer->access_count)
-    return false;
-  const struct effect *set = insn_set_of(writer, pair);
-  if (set && expr_is_word_of_pair(set->value->operand[0]) && !insn_reads(writer, pair))
-    return is_made_of_words(graph, writer, writer->reads[0]);
-  for (unsigned i = 0; !set && i < writer->read_count; i++)
-    if (graph->registers[writer->reads[i]].kind == REGISTER_GENERAL)
-      return true;
-  return set && insn_reads(writer, pair);
-}
-
-/* A pair from storage would take two loads, and most likely two stores. */
-static bool prefers_words(const struct graph *graph, const struct insn *root) {
-  bool has_words = false;
-  for (unsigned i = 0; i < root->read_count; i++) {
-    if (root->sources[i] && root->sources[i]->access_count)
-      return false;
-    has_words |= is_made_of_words(graph, root, root->reads[i]);
-  }
-  return has_words;
-}
-
+/* A word that only copies touch looks to the allocator as well off in a floating-point register. */
 static const struct expr *in_register(struct sequence *sequence, const struct expr *word) {
-  return word->code == EXPR_REG ? word : sequence_compute(sequence, word);
+  return word->code == EXPR_REG || expr_is_word_of_pair(word) ? word
+                                                              : sequence_compute(sequence, word);
+}
+
+/* The instructions overwrite their left operand, and may take the right one from storage. */
+static void find_operands(const struct insn *root, const struct expr *operation,
+                          const struct expr **operands) {
+  const struct expr *right = operation->operand[1];
+  const bool swaps = operation->code != EXPR_MINUS &&
+                     (operation->operand[0]->code == EXPR_MEM ||
+                      (expr_is_word_of_pair(right) && insn_writes(root, right->operand[0]->reg)));
+  for (unsigned i = 0; i < 2; i++)
+    operands[i] = word_source(root, operation->operand[i != swaps]);
+}
+
+static void prepare(struct sequence *sequence, const struct expr **operands) {
+  const bool accumulates = expr_is_word_of_pair(operands[0]) &&
+                           insn_writes(sequence->root, operands[0]->operand[0]->reg);
+  if (operands[0]->code != EXPR_REG && !accumulates)
+    operands[0] = sequence_compute(sequence, operands[0]);
+  if (operands[1]->code != EXPR_MEM)
+    operands[1] = in_register(sequence, operands[1]);
 }
 
 static const struct expr *combined(struct sequence *sequence, const struct expr *operation) {
-  const struct expr *left = word_source(sequence->root, operation->operand[0]);
-  const struct expr *right = word_source(sequence->root, operation->operand[1]);
-  if (left->code == EXPR_CONST && !left->value)
-    return operation->code == EXPR_AND ? left : in_register(sequence, right);
-  if (right->code == EXPR_CONST && !right->value)
-    return operation->code == EXPR_AND ? right : in_register(sequence, left);
-  left = in_register(sequence, left);
-  return sequence_compute(sequence, expr_binary(sequence->pass->arena, operation->code, 64, left,
-                                                in_register(sequence, right)));
+  const struct expr *operands[2];
+  find_operands(sequence->root, operation, operands);
+  for (unsigned i = 0; i < 2; i++)
+    if (operands[i]->code == EXPR_CONST && !operands[i]->value)
+      return operation->code == EXPR_AND ? operands[i] : in_register(sequence, operands[!i]);
+  prepare(sequence, operands);
+  return sequence_compute(
+      sequence, expr_binary(sequence->pass->arena, operation->code, 64, operands[0], operands[1]));
 }
 
-static void carry_across(struct sequence *sequence, unsigned mode, const struct expr *pair,
+static void carry_across(struct sequence *sequence, unsigned mode, const struct expr *const *values,
                          const struct expr **words) {
   struct arena *arena = sequence->pass->arena;
   const struct expr *operands[4];
-  for (unsigned i = 0; i < 4; i++) {
-    const struct expr *operation = i < 2 ? pair->operand[0] : pair->operand[1]->operand[0];
-    operands[i] = in_register(sequence, word_source(sequence->root, operation->operand[i % 2]));
+  for (size_t i = 0; i < 2; i++) {
+    find_operands(sequence->root, i ? values[1]->operand[0] : values[0], &operands[2 * i]);
+    prepare(sequence, &operands[2 * i]);
   }
-  const enum expr_code code = pair->operand[0]->code;
+  const enum expr_code code = values[0]->code;
   const struct expr *flags = code == EXPR_MINUS
                                  ? sequence_compare(sequence, mode, operands[0], operands[1], words)
                                  : sequence_add(sequence, mode, operands[0], operands[1], words);
@@ -88,17 +86,26 @@ static void carry_across(struct sequence *sequence, unsigned mode, const struct 
   words[1] = sequence_compute(sequence, with_carry(arena, code, operands[2], operands[3], carry));
 }
 
-static bool commit(struct sequence *sequence, const struct expr *const *words) {
+static struct effect put_word(struct arena *arena, const struct pair_operation *operation,
+                              bool is_high, const struct expr *word) {
+  if (!operation->pair)
+    return (struct effect){EFFECT_STORE, operation->places[is_high], word, false};
+  const struct expr *other = expr_word_of(arena, operation->pair, !is_high);
+  return (struct effect){EFFECT_SET, operation->pair,
+                         is_high ? expr_pair(arena, other, word) : expr_pair(arena, word, other),
+                         false};
+}
+
+static bool commit(struct sequence *sequence, const struct pair_operation *operation,
+                   const struct expr *const *words) {
   struct editor *editor = sequence->pass->editor;
-  struct arena *arena = sequence->pass->arena;
-  const struct expr *target = sequence->root->effects->target;
   if (sequence->edit.failed)
     return false;
-  const struct expr *steps[] = {expr_pair(arena, words[0], expr_word_of(arena, target, true)),
-                                expr_pair(arena, expr_word_of(arena, target, false), words[1])};
-  for (unsigned i = 0; i < 2; i++)
-    edit_insert_before(&sequence->edit, sequence->root,
-                       editor_select_set(editor, target, steps[i]));
+  for (unsigned i = 0; i < 2; i++) {
+    const bool is_high = i != editor->graph->is_big_endian;
+    const struct effect put = put_word(sequence->pass->arena, operation, is_high, words[is_high]);
+    edit_insert_before(&sequence->edit, sequence->root, editor_select(editor, &put, 1));
+  }
   edit_remove(&sequence->edit, sequence->root);
   sequence->edit.saved_cycles = CROSSING_CYCLES * sequence->root->block->frequency;
   return editor_commit(editor, &sequence->edit, "compare.double-word");
@@ -106,21 +113,21 @@ static bool commit(struct sequence *sequence, const struct expr *const *words) {
 
 static bool split(struct editor *editor, struct insn *root) {
   const struct graph *graph = editor->graph;
-  const struct effect *set = insn_single_set(root);
-  const struct expr *low = set && expr_is_pair(set->value) ? set->value->operand[0] : NULL;
-  if (!low || low->operand_count != 2 || set->value->operand[1]->operand_count != 2 ||
-      root->block->for_size || !prefers_words(graph, root))
+  struct pair_operation operation;
+  if (!pair_operation_find(graph, root, &operation) || root->block->for_size ||
+      !pair_web_wants_words(editor, root))
     return false;
-  const bool carries = low->code == EXPR_PLUS || low->code == EXPR_MINUS;
+  const enum expr_code code = operation.values[0]->code;
+  const bool carries = code == EXPR_PLUS || code == EXPR_MINUS;
   for (unsigned mode = 1; mode < (carries ? graph->flag_mode_count : 2); mode++) {
     struct sequence sequence = sequence_begin(compare_state(editor), root);
     sequence.has_values = false;
     const struct expr *words[2] = {NULL, NULL};
     for (unsigned i = 0; i < 2 && !carries; i++)
-      words[i] = combined(&sequence, set->value->operand[i]);
+      words[i] = combined(&sequence, operation.values[i]);
     if (carries && mode_answers(graph, mode, condition_bit(EXPR_LTU)))
-      carry_across(&sequence, mode, set->value, words);
-    if (words[0] && commit(&sequence, words))
+      carry_across(&sequence, mode, operation.values, words);
+    if (words[0] && commit(&sequence, &operation, words))
       return true;
   }
   return false;
@@ -128,6 +135,7 @@ static bool split(struct editor *editor, struct insn *root) {
 
 const struct peephole compare_words = {
     .rewrites = {"compare.double-word"},
-    .operators = OPERATOR(OTHER),
+    .operators = OPERATOR(OTHER) | OPERATOR(PLUS) | OPERATOR(MINUS) | OPERATOR(AND) |
+                 OPERATOR(IOR) | OPERATOR(XOR),
     .apply = split,
 };

@@ -9,7 +9,7 @@ struct search {
   struct arena *arena;
   uint64_t *entered; /* By block. */
   STACK(struct insn *) writers;
-  bool failed;
+  bool failed, is_spilled;
 };
 
 struct web_member *web_member_of(const struct web *web, const struct insn *insn) {
@@ -54,8 +54,7 @@ static void add_member(struct search *search, struct insn *insn, bool writes) {
   struct web *web = search->web;
   struct web_member *member = web_member_of(web, insn);
   search->failed |= insn->traits & (TRAIT_FIXED_NAMES | TRAIT_FRAME_CODE) ||
-                    (insn->opaque && !register_is_hard(web->reg)) ||
-                    web->members.count == WEB_MAX_MEMBERS;
+                    (insn->opaque && search->is_spilled) || web->members.count == WEB_MAX_MEMBERS;
   if (search->failed || (member && (writes ? member->writes : member->reads)))
     return;
   if (!member) {
@@ -131,10 +130,15 @@ static void visit_entry(struct search *search, const struct block *block) {
   }
 }
 
+bool holds_spills(const struct graph *graph, reg_id reg) {
+  return graph->registers[reg].kind == REGISTER_SLOT ||
+         graph->registers[reg].kind == REGISTER_OTHER;
+}
+
 bool web_find(struct web *web, const struct graph *graph, struct block *block,
               struct insn *writer) {
-  struct search search = {
-      web, graph->arena, bitmap_create(graph->arena, graph->block_count), {0}, false};
+  struct search search = {web, graph->arena, bitmap_create(graph->arena, graph->block_count),
+                          {0}, false,        holds_spills(graph, web->reg)};
   web->free = graph->general_registers;
   add_source(&search, block, writer);
   for (unsigned entered = 0; !search.failed;) {

@@ -31,6 +31,9 @@ struct web {
   unsigned clash_count;
 };
 
+/* A spill slot, or a floating-point or vector register. */
+bool holds_spills(const struct graph *graph, reg_id reg);
+
 /* Of the value that `writer` leaves, or if that is null, the one that enters `block`. False if the
  * web is too large, has a member whose registers are fixed, or has nowhere to go. */
 bool web_find(struct web *web, const struct graph *graph, struct block *block, struct insn *writer);

@@ -32,6 +32,7 @@ struct walk {
 bool can_be_held(const struct graph *graph, const struct expr *value) {
   if (value->code == EXPR_REG)
     return graph->registers[value->reg].kind == REGISTER_GENERAL ||
+           graph->registers[value->reg].kind == REGISTER_OTHER ||
            graph->registers[value->reg].kind == REGISTER_FIXED;
   if (value->code == EXPR_MEM)
     return expr_is_slot(value);
@@ -58,8 +59,10 @@ bool insn_spoils(const struct insn *insn, const struct expr *value) {
 }
 
 bool insn_supplies(const struct insn *insn, const struct expr *value, reg_id reg) {
-  const struct effect *move = insn_move(insn);
-  if (move && move->value->reg == reg && includes(move->target, value))
+  const reg_id home = expr_location(value);
+  const struct effect *copy = home == NO_REGISTER ? NULL : insn_definition_of(insn, home);
+  if (copy && !copy->target->flag_mode && expr_location(copy->value) == reg &&
+      includes(copy->target, value) && !insn_writes(insn, reg))
     return true;
   const struct effect *set = insn_set_of(insn, reg);
   return set && includes(set->value, value) && !insn_spoils(insn, value);

@@ -27,13 +27,22 @@ static const struct expr *renamed(struct renamer *renamer, const struct expr *ex
   for (unsigned i = 0; i < expr->operand_count; i++)
     copy->operand[i] =
         renamed(renamer, expr->operand[i], false, in_address || expr->code == EXPR_MEM);
-  if (in_address || !is_commutative(copy) || copy->operand[0]->code != EXPR_REG ||
-      copy->operand[1]->code != EXPR_REG)
+  if (in_address || !is_commutative(copy) || copy->operand[1]->code != EXPR_REG)
+    return copy;
+  /* A sum with a carry has that first. */
+  struct expr *first =
+      copy->operand[0]->code == copy->code ? expr_copy(renamer->arena, copy->operand[0]) : NULL;
+  const struct expr **left = first ? &first->operand[1] : &copy->operand[0];
+  if ((*left)->code != EXPR_REG)
     return copy;
   renamer->could_commute = true;
-  return renamer->commutes ? expr_binary(renamer->arena, copy->code, copy->width, copy->operand[1],
-                                         copy->operand[0])
-                           : copy;
+  if (renamer->commutes) {
+    const struct expr *right = copy->operand[1];
+    copy->operand[1] = *left;
+    *left = right;
+    copy->operand[0] = first ? first : right;
+  }
+  return copy;
 }
 
 static struct insn *select_afresh(struct editor *editor, const struct insn *insn,

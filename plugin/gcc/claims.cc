@@ -2,7 +2,7 @@
  * reads changed bits is dropped. A binding that does is given a debug temporary instead, which
  * computes the old value where the old insn stood; GCC then finds that value wherever it still is.
  */
-#include "gcc/lifted.h"
+#include "gcc/operators.h"
 
 extern "C" {
 #include "analysis/facts.h"
@@ -101,6 +101,8 @@ private:
 
   bool is_changed_memory(rtx x, const old_value *at) {
     const reg_id slot = MEM_P(x) ? spill_slot_under(x).slot : NO_REGISTER;
+    if (slot != NO_REGISTER && GET_MODE(x) == TImode)
+      return is_changed_memory(bytes_of(x, 0, 8), at) || is_changed_memory(bytes_of(x, 8, 8), at);
     if (slot != NO_REGISTER)
       return state_of_location(at, slot).changed &
              (spill_slot_under(x).is_low_part ? bits_read(x) : UINT64_MAX);

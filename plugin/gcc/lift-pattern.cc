@@ -55,6 +55,14 @@ bool is_word_of_pair(const_rtx x) {
   return SUBREG_P(x) && GET_MODE(x) == DImode && is_pair(SUBREG_REG(x));
 }
 
+/* The allocator also spills integers to floating-point and vector registers. */
+bool moves_doubleword(const_rtx pattern) {
+  return reload_completed && BITS_PER_WORD == 64 && GET_CODE(pattern) == SET &&
+         GET_MODE(SET_DEST(pattern)) == DImode &&
+         (REG_P(SET_SRC(pattern)) ||
+          (MEM_P(SET_SRC(pattern)) && !MEM_READONLY_P(SET_SRC(pattern))));
+}
+
 /* GCC makes these of a few adjacent bytes. */
 bool is_short_vector(machine_mode mode) {
   return !reload_completed && GET_MODE_CLASS(mode) == MODE_VECTOR_INT &&
@@ -67,6 +75,7 @@ public:
       : function(function), memory(function.graph->arena) {}
 
   insn *lift(rtx pattern) {
+    is_move = moves_doubleword(pattern);
     if (GET_CODE(pattern) != PARALLEL)
       understood = GET_CODE(pattern) == SET && element(pattern);
     else if (!block_operation(pattern))
@@ -77,7 +86,7 @@ public:
     insn *lifted = insn_create(function.graph, effects, count);
     for (const reg_id reg : fixed_reads)
       insn_add_read(function.graph, lifted, reg);
-    lifted->traits |= reads_pool ? TRAIT_READS_POOL : 0;
+    lifted->traits |= traits;
     return lifted;
   }
 
@@ -85,8 +94,8 @@ private:
   lifted_function &function;
   arena *memory;
   effect effects[INSN_MAX_EFFECTS];
-  unsigned count = 0;
-  bool understood = true, has_set = false, in_address = false, reads_pool = false;
+  unsigned count = 0, traits = 0;
+  bool understood = true, has_set = false, is_move = false, in_address = false;
   auto_vec<reg_id, 2> fixed_reads; /* By symbols, whose expressions do not show them. */
 
   /* Whether `x` mentions a register that can change, or a label, whose uses GCC counts. */
@@ -134,6 +143,9 @@ private:
       return nullptr;
     const reg_id id = lift_register(function, REGNO(inner));
     const register_info &info = function.graph->registers[id];
+    if (is_move && mode == DImode && register_is_hard(id) && info.kind == REGISTER_OTHER &&
+        info.bank == BANK_OTHER)
+      return expr_reg(memory, 64, id);
     if (info.kind == REGISTER_OTHER || (HARD_REGISTER_P(inner) && info.bank == BANK_OTHER))
       return nullptr;
     if (const unsigned flag_mode = info.kind == REGISTER_FLAGS ? flag_mode_of(mode) : 0)
@@ -181,7 +193,7 @@ private:
   const expr *load(rtx x) {
     rtx constant = MEM_READONLY_P(x) ? avoid_constant_pool_reference(x) : x;
     if (CONST_INT_P(constant) && width_of(GET_MODE(x)) && !has_moving_parts(x)) {
-      reads_pool = true;
+      traits |= TRAIT_READS_POOL;
       return integer(constant, width_of(GET_MODE(x)));
     }
     return mem(x);
@@ -457,6 +469,18 @@ private:
     return true;
   }
 
+  /* Both have the words in one order. */
+  bool spill_pair(rtx destination, rtx source) {
+    for (unsigned i = 0; i < 2; i++) {
+      const expr *slot = bytes(destination, 8 * i, 8);
+      const expr *word = reg(gen_rtx_REG(DImode, REGNO(source) + i));
+      if (!slot || !expr_is_slot(slot) || !add(EFFECT_STORE, slot, word))
+        return false;
+    }
+    traits |= TRAIT_FIXED_NAMES;
+    return true;
+  }
+
   bool set_word_of_pair(rtx destination, rtx source) {
     rtx whole = SUBREG_REG(destination);
     const bool is_low = subreg_lowpart_p(destination);
@@ -517,6 +541,9 @@ private:
       return add(EFFECT_SET, token(destination), pair(SET_SRC(x)));
     if (is_pair_in_memory(destination))
       return store_pair(destination, SET_SRC(x));
+    if (reload_completed && mode == TImode && MEM_P(destination) && REG_P(SET_SRC(x)) &&
+        REG_NREGS(SET_SRC(x)) == 2)
+      return spill_pair(destination, SET_SRC(x));
     if (is_word_of_pair(destination))
       return set_word_of_pair(destination, SET_SRC(x));
     if (GET_CODE(destination) == ZERO_EXTRACT && MEM_P(XEXP(destination, 0)))

@@ -1,5 +1,6 @@
 /* Finds the spill slots that can be followed like registers: those of at most a word, which every
- * access names by a constant offset from the frame's base. Their addresses go nowhere else.
+ * access names by a constant offset from the frame's base. Their addresses go nowhere else. An
+ * integer of two words has two slots.
  *
  * The allocator marks its accesses, and later splits may drop the marks. So slots are found
  * straight after allocation, and each lifting then gives up on those that it sees reached in
@@ -15,6 +16,7 @@ unsigned slot_limit() { return MIN(256, 24 + 16384 / n_basic_blocks_for_fn(cfun)
 struct extent {
   HOST_WIDE_INT start, end;
   bool overlaps(const extent &other) const { return start < other.end && other.start < end; }
+  bool contains(const extent &other) const { return start <= other.start && other.end <= end; }
 };
 
 struct spill_slot : extent {
@@ -33,6 +35,8 @@ unsigned frame_base() {
 bool is_marked(const_rtx mem) {
   return MEM_EXPR(mem) && MEM_EXPR(mem) == get_spill_slot_decl(false);
 }
+
+bool is_two_words(machine_mode mode) { return mode == TImode && BITS_PER_WORD == 64; }
 
 /* A block that has no size of its own is `length` bytes long. */
 extent extent_at(const_rtx mem, HOST_WIDE_INT start, HOST_WIDE_INT length = 0) {
@@ -93,7 +97,7 @@ void give_up_on_strays() {
                           !MEM_VOLATILE_P(mem) && !CALL_P(rtl);
     for (const extent &bytes : {direct, marked})
       for_each_slot_in(bytes, [&](spill_slot &slot) {
-        slot.is_private &= is_plain && slot.start <= bytes.start && bytes.end <= slot.end;
+        slot.is_private &= is_plain && (slot.contains(bytes) || bytes.contains(slot));
       });
   });
 }
@@ -114,8 +118,14 @@ void find_spill_slots(const pass_context &) {
       base_from_mark = direct.start - MEM_OFFSET(mem).to_constant();
   });
   std::multimap<HOST_WIDE_INT, HOST_WIDE_INT> sorted;
-  for (const_rtx mem : spills)
-    sorted.emplace(marked_extent(mem).start, marked_extent(mem).end);
+  for (const_rtx mem : spills) {
+    extent bytes = marked_extent(mem);
+    if (is_two_words(GET_MODE(mem)) && MEM_OFFSET_KNOWN_P(mem)) {
+      sorted.emplace(bytes.start, bytes.start + UNITS_PER_WORD);
+      bytes.start += UNITS_PER_WORD;
+    }
+    sorted.emplace(bytes.start, bytes.end);
+  }
   for (const auto &[start, end] : sorted) {
     if (slots.empty() || slots.back().end <= start)
       slots.push_back({{start, end}, true, NO_REGISTER});
@@ -145,9 +155,8 @@ slot_access spill_slot_under(const_rtx mem) {
   const extent bytes = slots.empty() ? extent{0, 0} : direct_extent(mem);
   for_each_slot_in(bytes, [&](const spill_slot &slot) {
     if (slot.reg != NO_REGISTER)
-      found = {slot.reg,
-               bytes.start >= slot.start && bytes.end <= slot.end &&
-                   (BYTES_BIG_ENDIAN ? bytes.end == slot.end : bytes.start == slot.start)};
+      found = {slot.reg, slot.contains(bytes) && (BYTES_BIG_ENDIAN ? bytes.end == slot.end
+                                                                   : bytes.start == slot.start)};
   });
   return found;
 }
@@ -155,17 +164,16 @@ slot_access spill_slot_under(const_rtx mem) {
 void add_spill_slots(lifted_function &function, insn *opaque) {
   graph *lifted = function.graph;
   for (const struct access &each : make_array_slice(opaque->accesses, opaque->access_count)) {
-    const reg_id slot = spill_slot_under(static_cast<const_rtx>(each.origin)).slot;
-    if (slot == NO_REGISTER)
-      continue;
-    const_rtx pattern = PATTERN(rtl_of(opaque));
-    const bool overwrites = GET_CODE(pattern) == SET && SET_DEST(pattern) == each.origin &&
-                            REG_P(SET_SRC(pattern)) &&
-                            each.bytes * BITS_PER_UNIT == lifted->registers[slot].width;
-    if (!overwrites)
-      insn_add_read(lifted, opaque, slot);
-    if (each.stores)
-      insn_add_write(lifted, opaque, slot);
+    const_rtx mem = static_cast<const_rtx>(each.origin), pattern = PATTERN(rtl_of(opaque));
+    const bool is_spill =
+        GET_CODE(pattern) == SET && SET_DEST(pattern) == mem && REG_P(SET_SRC(pattern));
+    const extent bytes = slots.empty() ? extent{0, 0} : direct_extent(mem);
+    for_each_slot_in(bytes, [&](const spill_slot &slot) {
+      if (slot.reg != NO_REGISTER && !(is_spill && each.bytes && bytes.contains(slot)))
+        insn_add_read(lifted, opaque, slot.reg);
+      if (slot.reg != NO_REGISTER && each.stores)
+        insn_add_write(lifted, opaque, slot.reg);
+    });
   }
   /* A frame pointer outlives its frame in the epilogue, where a signal may overwrite the slots. */
   const bool frees_frame =

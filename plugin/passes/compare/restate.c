@@ -105,7 +105,8 @@ static bool restate_test(struct editor *editor, struct insn *insn) {
     number_loads(pass);
   const struct predicate *predicate = &test->readers[0].predicate;
   /* The later encodings reach further back, and so leave more to be removed. */
-  for (unsigned i = loads || has_private_input(test->setter) ? predicate->count : 0; i--;)
+  const bool may_gain = loads || test->left->code != EXPR_REG || has_private_input(test->setter);
+  for (unsigned i = may_gain ? predicate->count : 0; i--;)
     if (offer_encoding(pass, &predicate->encodings[i]))
       return true;
   return false;

@@ -27,17 +27,17 @@ static bool find_web(struct web *web, const struct graph *graph, struct insn *sp
   return web_find(web, graph, spill->block, spill);
 }
 
-static reg_id slot_written(const struct graph *graph, const struct insn *spill) {
-  unsigned index = 0;
-  while (graph->registers[spill->writes[index]].kind != REGISTER_SLOT)
-    index++;
-  return spill->writes[index];
+static reg_id home_written(const struct graph *graph, const struct insn *insn) {
+  for (unsigned i = 0; i < insn->write_count && !insn->opaque; i++)
+    if (holds_spills(graph, insn->writes[i]))
+      return insn->writes[i];
+  return NO_REGISTER;
 }
 
 /* Its frequency is 0 if it cannot be promoted. */
 static struct candidate weigh(const struct graph *graph, struct insn *spill, uint64_t *is_seen) {
   const struct arena_mark mark = arena_mark(graph->arena);
-  struct candidate candidate = {spill, slot_written(graph, spill), 0};
+  struct candidate candidate = {spill, home_written(graph, spill), 0};
   struct web web;
   const bool is_free = find_web(&web, graph, spill, candidate.slot);
   for (unsigned i = 0; i < web.members.count; i++) {
@@ -78,7 +78,7 @@ void promote_slots(struct editor *editor) {
   STACK(struct candidate) candidates = {0};
   for (unsigned b = 0; b < graph->block_count; b++) {
     for (struct insn *insn = graph->blocks[b]->first; insn; insn = insn->next) {
-      if (!insn_spills(insn) || bitmap_has(is_seen, insn->id))
+      if (home_written(graph, insn) == NO_REGISTER || bitmap_has(is_seen, insn->id))
         continue;
       const struct candidate candidate = weigh(graph, insn, is_seen);
       if (candidate.frequency > 0)

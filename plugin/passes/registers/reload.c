@@ -56,6 +56,8 @@ static bool find_holder(struct editor *editor, struct insn *user, const struct e
 static bool drop_reload(struct editor *editor, struct insn *insn) {
   const uint64_t general = editor->graph->general_registers;
   const reg_id source = insn_copy_source(insn);
+  if (source != NO_REGISTER && editor->graph->registers[source].kind == REGISTER_OTHER)
+    return find_holder(editor, insn, insn_single_set(insn)->value, general);
   if (source != NO_REGISTER)
     return editor->graph->registers[source].kind == REGISTER_GENERAL &&
            find_holder(editor, insn, insn_single_set(insn)->value,

@@ -51,6 +51,7 @@ def themes_of(dialect: Dialect) -> list[Kind]:
         call_of_own: 1,
         assembly.any_asm: 3 if dialect.family else 0,
         int128.mingle: 2 if dialect.register == U64 else 0,
+        int128.in_memory: 1 if dialect.register == U64 else 0,
         floats.mingle: 2 if dialect.has_floats else 0,
         vectors.mingle: 1,
         exceptions.cleanup: 1,

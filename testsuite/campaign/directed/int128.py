@@ -14,6 +14,32 @@ def widened(w: Writer) -> str:
     )
 
 
+def in_memory(w: Writer) -> None:
+    """Limbs of a long number: operands and results in storage, which may be the same place."""
+    limbs, counter = w.fresh(), w.fresh()
+    w.emit(f"u128 {limbs}[4] = {{{widened(w)}, {widened(w)}, m->u64s[0]}};")
+    w.emit(f'__asm__("" : "+m"({limbs}));')
+
+    def limb() -> str:
+        return f"{limbs}[{w.scope.pick('0', '1', '3', f'{w.scope.read().text} & 3')}]"
+
+    def update() -> None:
+        left, right = (w.scope.pick(limb(), limb(), widened(w)) for _ in range(2))
+        joint = w.scope.pick("+", "+", "-", "^", "&", "|")
+        w.emit(f"{limb()} {w.scope.pick('=', f'{joint}=')} {left} {joint} {right};")
+
+    w.mingle(update)
+    if w.scope.chance(0.5):
+        with w.block(
+            f"for (u32 {counter} = {w.scope.read().text} & 1; {counter} < 4; {counter}++)"
+        ):
+            product = f"(u128){w.scope.read().to(U64)} * m->u64s[{counter}]"
+            w.emit(f"{limbs}[{counter}] {w.scope.pick('+=', '-=')} {product};")
+            w.interlude()
+    for _ in range(2):
+        w.keep(U64, f"{limb()} >> {w.scope.pick(0, 64, 60)}")
+
+
 def mingle(w: Writer) -> None:
     name = w.fresh()
 

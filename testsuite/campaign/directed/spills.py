@@ -27,6 +27,8 @@ def reuse_in_loop(w: Writer, values: list[Value]) -> None:
             element = f"m->u8s[({one.to(U64)} + {counter}) & 7]"
             rarely = f"__builtin_expect({element} > {w.scope.pick(9, 128, 240)}, 0)"
             number = w.scope.constant(32) & U64.ones
+            product = f"{w.scope.pick(total, one).to(U64)} * {other.to(U64)}"
+            high_product = f"(u128){product} >> 64" if w.scope.dialect.register == U64 else product
             w.emit(
                 w.scope.pick(
                     f"{total.text} = {total.text} * 3 + {element};",
@@ -36,6 +38,7 @@ def reuse_in_loop(w: Writer, values: list[Value]) -> None:
                     f"if ({element} == ({U8}){other.text}) break;",
                     f"{one.text} = {other.text}; {other.text} = {total.text};",
                     f"{one.text} = {one.to(U64)} + 1;",
+                    f"{one.text} = {high_product};",
                 )
             )
         w.interlude()
@@ -43,7 +46,7 @@ def reuse_in_loop(w: Writer, values: list[Value]) -> None:
 
 
 def spilled(w: Writer) -> None:
-    values = load_values(w, w.scope.pick(2, 4, 7, 12))
+    values = load_values(w, w.scope.pick(2, 4, 7, 12, 18))
     if w.scope.chance(0.7):
         squeeze(w)
     w.scope.variables += values

@@ -2,7 +2,6 @@
 rebuilddir = $(pkgdatadir)/rebuild
 dist_rebuild_SCRIPTS = \
   plugin/rebuild/dh_auto_test \
-  plugin/rebuild/fetch-source \
   plugin/rebuild/install-emulator \
   plugin/rebuild/rebuild.py
 dist_rebuild_DATA = \

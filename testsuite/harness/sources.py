@@ -24,7 +24,7 @@ def debian_source(package: str) -> Path:
         with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
             # The release's own version, which stays put, so that figures can be repeated.
             release = platform.freedesktop_os_release()["VERSION_CODENAME"]
-            fetch = TESTSUITE.parent / "plugin/rebuild/fetch-source"
+            fetch = TESTSUITE / "tools/fetch-source"
             subprocess.run([fetch, scratch, f"{package}/{release}"], check=True)
             next(path for path in Path(scratch).glob("*-*") if path.is_dir()).rename(folder)
     return folder

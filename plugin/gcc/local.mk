@@ -3,6 +3,7 @@ bridge_files += \
   plugin/gcc/commit.cc plugin/gcc/dependencies.cc plugin/gcc/family.h plugin/gcc/gcc-headers.h \
   plugin/gcc/gcc-versions.h plugin/gcc/insn-printer.cc plugin/gcc/insn-printer.h \
   plugin/gcc/commit-layout.cc plugin/gcc/lift-layout.cc \
+  plugin/gcc/lift-pairs.cc plugin/gcc/lift-vectors.cc plugin/gcc/pattern-lifter.h \
   plugin/gcc/lift-opaque.cc plugin/gcc/lift-pattern.cc plugin/gcc/lift-registers.cc \
   plugin/gcc/lift.cc plugin/gcc/lifted.h plugin/gcc/lower.cc plugin/gcc/lto.cc \
   plugin/gcc/debug-fields.cc plugin/gcc/operators.h plugin/gcc/padding.cc \

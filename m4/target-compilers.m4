@@ -18,7 +18,8 @@ AC_DEFUN([ISAOPT_TARGET_COMPILERS], [
   AC_SUBST([TARGET_COMPILERS])
 ])
 
-# A compiler that was only found, and lacks its headers, is an error when no other has them.
+# A compiler that was only found, and is too old or lacks its headers, is an error only if no
+# other will do.
 AC_DEFUN([_ISAOPT_FIND_COMPILERS], [
   for isaopt_dir in `AS_ECHO(["$PATH"]) | tr "$PATH_SEPARATOR" ' '`; do
     for isaopt_gcc in "$isaopt_dir"/gcc "$isaopt_dir"/*-gcc "$isaopt_dir"/*gcc-@<:@0-9@:>@*; do
@@ -48,13 +49,18 @@ AC_DEFUN([_ISAOPT_ADD_COMPILER], [
     isaopt_version=`"$isaopt_gcc" -dumpversion`
     isaopt_plugins=`"$isaopt_gcc" -print-file-name=plugin`
     isaopt_name=$isaopt_target-$isaopt_version
-    if test -f "$isaopt_plugins/include/gcc-plugin.h"; then
+    isaopt_major=${isaopt_version%%.*}
+    if test "$isaopt_major" -lt 11; then
+      isaopt_problem="$isaopt_gcc is GCC $isaopt_version; install GCC 11 or later"
+    elif test -f "$isaopt_plugins/include/gcc-plugin.h"; then
       AS_CASE([" $TARGET_COMPILERS"], [*" $isaopt_name:"*], [],
         [AC_MSG_NOTICE([building a plugin for $isaopt_gcc in plugins/$isaopt_name])
+         AS_IF([test "$isaopt_major" -gt 16],
+               [AC_MSG_WARN([GCC $isaopt_major is newer than any that was audited; see doc/audit.md])])
          isaopt_word=$isaopt_name:$isaopt_family:`command -v "$isaopt_gcc"`:$isaopt_plugins
          TARGET_COMPILERS="${TARGET_COMPILERS:+$TARGET_COMPILERS }$isaopt_word"])
     else
-      isaopt_package=gcc-${isaopt_version%%.*}-plugin-dev
+      isaopt_package=gcc-$isaopt_major-plugin-dev
       test "$isaopt_target" = "`$CC -dumpmachine`" || isaopt_package=$isaopt_package-$isaopt_target
       isaopt_problem="the plugin headers of $isaopt_gcc are missing; install $isaopt_package"
     fi

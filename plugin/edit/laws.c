@@ -2,8 +2,8 @@
  * GCC might not have saved.
  * 2. Before allocation, flags and their kin are not kept alive across a further edge, store or
  * opaque insn. If-conversion, splits and the prologue put code in those places, and take the flags
- * to be dead. Hard ones that cross an edge already change only to a plain compare that feeds
- * branches.
+ * to be dead; -favoid-store-forwarding does so behind loads too. Hard ones that cross an edge
+ * already change only to a plain compare that feeds branches.
  * 3. A new clobber is of a dead register.
  * 4. An insn stays if bits that it leaves undefined are demanded, since their reader may count on
  * what the machine leaves. */
@@ -101,7 +101,8 @@ static bool lengthens_flags(const struct graph *graph, const struct revision *re
          i-- && !insn_writes(revision->insns[i], reg);) {
       const struct insn *fence = revision->insns[i];
       const struct insn *old = fence->block ? fence : fence->copy_of;
-      if (insn_may_write_memory(fence) && (!old || !live_after(old, reg)))
+      if ((insn_may_write_memory(fence) || (graph->expands_loads && fence->traits & TRAIT_LOADS)) &&
+          (!old || !live_after(old, reg)))
         return true;
     }
   }

@@ -1,13 +1,9 @@
-/* All that differs between GCC 11 and 15, as far as the bridge is concerned. The rest of the bridge
+/* All that differs between GCC 11 and 16, as far as the bridge is concerned. The rest of the bridge
  * is written for one GCC, and gets this through gcc-headers.h. */
 #ifndef ISAOPT_GCC_GCC_VERSIONS_H
 #define ISAOPT_GCC_GCC_VERSIONS_H
 
 #include "bversion.h"
-
-#if BUILDING_GCC_MAJOR < 11
-#error "isaopt needs GCC 11 or later"
-#endif
 
 #if BUILDING_GCC_MAJOR < 12
 #include <memory>
@@ -22,6 +18,16 @@ inline bool startswith(const char *text, const char *prefix) {
 #define READ_RECORDED_RANGE(range, name) get_range_info(name, range)
 #else
 #define READ_RECORDED_RANGE(range, name) get_global_range_query()->range_of_expr(range, name)
+#endif
+
+#if BUILDING_GCC_MAJOR < 15
+constexpr bool flag_avoid_store_forwarding = false;
+#endif
+
+#if BUILDING_GCC_MAJOR >= 16
+#include "diagnostics/file-cache.h"
+
+using diagnostics::char_span;
 #endif
 
 #if BUILDING_GCC_MAJOR >= 14

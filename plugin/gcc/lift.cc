@@ -195,6 +195,7 @@ void lift_function(lifted_function &function, arena *memory) {
   lifted->flag_mode_count = family_flag_modes().size();
   /* Until the blocks are laid out, any edge may fall through. */
   lifted->may_change_edges = current_ir_type() == IR_RTL_CFGLAYOUT;
+  lifted->expands_loads = flag_avoid_store_forwarding;
   lifted->is_big_endian = BYTES_BIG_ENDIAN;
   lifted->awaits_prologue = reload_completed && !epilogue_completed;
   lifted->saves_separately =

@@ -23,7 +23,7 @@ cat >bare-gcc <<'END'
 #!/bin/sh
 case $1 in
   -dumpmachine) echo "$PRETENDED_TARGET" ;;
-  -dumpversion) echo 12 ;;
+  -dumpversion) echo "${PRETENDED_VERSION:-12}" ;;
   *) echo plugin ;;
 esac
 END
@@ -32,4 +32,6 @@ chmod +x bare-gcc
 refuses 'install libgmp-dev' ac_cv_header_gmp_h=no
 refuses 'cannot run ./absent-gcc' --with-target-gcc=./absent-gcc
 refuses 'install gcc-12-plugin-dev' --with-target-gcc=./bare-gcc PRETENDED_TARGET=s390x-linux-gnu
+refuses 'is GCC 9.5.0; install GCC 11' --with-target-gcc=./bare-gcc PRETENDED_TARGET=s390x-linux-gnu \
+  PRETENDED_VERSION=9.5.0
 refuses 'neither POWER nor z' --with-target-gcc=./bare-gcc PRETENDED_TARGET=mips-linux-gnu

@@ -22,5 +22,5 @@ int main(void) {
   return 0;
 }
 /* { dg-final { fired fires registers.unused-frame } } */
-/* { dg-final { insns-lack fires {%r15} } } */
+/* { dg-final { insns-match fires {^(?!.*%r15)} } } */
 /* { dg-final { not-fired holds_back registers.unused-frame } } */

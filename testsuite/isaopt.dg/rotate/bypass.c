@@ -8,9 +8,9 @@ KEEP void fires(int32_t x, uint32_t *out) {
   out[0] = (y & 0xff) << 2;
   out[1] = (y & 0x3f00) << 4;
 }
-/* The second reader keeps a copy of the sign. */
-KEEP void holds_back(int32_t x, uint32_t *out) {
-  const int32_t y = x >> 19;
+/* The second reader keeps a copy of the sign, which the upper half of `x` does not hold. */
+KEEP void holds_back(uint64_t x, uint32_t *out) {
+  const int32_t y = (int32_t)x >> 19;
   out[0] = (y & 0xff) << 2;
   out[1] = (y & 0x3f00) << 4;
 }
@@ -19,7 +19,7 @@ int main(void) {
   uint32_t out[2];
   fires(-0x12345678, out);
   EXPECT(out[0] == 0x350 && out[1] == 0x25000);
-  holds_back(INT32_MIN, out);
+  holds_back(0x80000000, out);
   EXPECT(out[0] == 0 && out[1] == 0x30000);
   return 0;
 }

@@ -78,17 +78,27 @@ static struct edit flags_cross_no_further_edge(bool obeys) {
   return edit;
 }
 
-static struct edit flags_cross_no_further_store(bool obeys) {
-  struct block *block = begin(STAGE_EARLY);
+static struct edit reusing_flags_across(struct block *block, struct insn *between) {
   append(block, compare());
   append(block, reading_flags());
-  append(block, obeys ? set_insn(graph, pseudo(64), REG(64, 3))
-                      : store_insn(graph, REG(64, 3), REG(64, 3)));
+  append(block, between);
   struct insn *repeated = append(block, compare());
   append(block, reading_flags());
   struct edit edit = solved();
   edit_remove(&edit, repeated);
   return edit;
+}
+
+static struct edit flags_cross_no_further_store(bool obeys) {
+  struct block *block = begin(STAGE_EARLY);
+  return reusing_flags_across(block, obeys ? set_insn(graph, pseudo(64), REG(64, 3))
+                                           : store_insn(graph, REG(64, 3), REG(64, 3)));
+}
+
+static struct edit nor_a_load_that_is_expanded(bool obeys) {
+  struct block *block = begin(STAGE_EARLY);
+  graph->expands_loads = !obeys;
+  return reusing_flags_across(block, set_insn(graph, pseudo(64), UNARY(MEM, 64, REG(64, 3))));
 }
 
 static struct edit crossing_flags_are_left_alone(bool obeys) {
@@ -138,6 +148,7 @@ int main(void) {
   CHECK_LAW(nor_renamed_to);
   CHECK_LAW(flags_cross_no_further_edge);
   CHECK_LAW(flags_cross_no_further_store);
+  CHECK_LAW(nor_a_load_that_is_expanded);
   CHECK_LAW(crossing_flags_are_left_alone);
   CHECK_LAW(only_dead_registers_are_clobbered);
   CHECK_LAW(demanded_undefined_bits_keep_their_insn);

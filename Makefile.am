@@ -59,6 +59,8 @@ include testsuite/report/local.mk
 include testsuite/bench/local.mk
 include testsuite/debug/local.mk
 include testsuite/distro/local.mk
+include testsuite/compilers/local.mk
+include testsuite/kernel/local.mk
 include doc/local.mk
 
 # The absolute path leaves these files to make: automake cannot write a rule for each compiler.

@@ -28,7 +28,7 @@ clean-results:
 	rm -rf dejagnu $(TEST_LOGS:.log=.trs)
 
 clean-tests: clean-results
-	rm -rf campaigns demo
+	rm -rf campaigns demo kernel native
 
 distclean-local:
 	rm -rf cache

@@ -1,4 +1,4 @@
-EXTRA_DIST += testsuite/distro testsuite/compilers
+EXTRA_DIST += testsuite/distro
 script_tests += \
   testsuite/distro/ccache.sh \
   testsuite/distro/count-results.sh \
@@ -14,10 +14,6 @@ script_tests += \
   testsuite/distro/recipes.sh \
   testsuite/distro/reproducible.sh \
   testsuite/distro/spellings.sh
-
-PHONY_TARGETS += check-compilers
-check-compilers: all
-	@$(test_environment) $(srcdir)/testsuite/compilers/check-matrix '$(COMPILERS)'
 
 EXTRA_DIST += debian/changelog debian/control debian/copyright debian/isaopt.install \
   debian/isaopt.links debian/rules debian/source

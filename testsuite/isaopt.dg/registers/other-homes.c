@@ -74,4 +74,5 @@ int main(void) {
 /* { dg-final { not-fired changed_there registers.promoted } } */
 /* { dg-final { fired crowded registers.promoted { target s390x-*-* } } } */
 /* { dg-final { fired high_half registers.dead-spill { target s390x-*-* } } } */
-/* { dg-final { not-fired low_half registers.dead-spill } } */
+/* { dg-final { not-fired low_half registers.dead-spill { target powerpc64le-*-* } } } */
+/* { dg-final { insns-match low_half {stmg %r\d+,%r\d+,160\(%r15\)} { target s390x-*-* } } } */

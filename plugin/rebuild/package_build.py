@@ -89,9 +89,9 @@ class PackageBuild:
             "export PATH=/isaopt/helpers:$PATH DPKG_DEB_COMPRESSOR_TYPE=none",
             # The builder is the only user here, so a real chown would fail.
             "export FAKEROOTDONTTRYCHOWN=1",
+            f'eval "$(dpkg-architecture -a{host} --print-set)"',
             *(f"export {line}" for line in self.package.environment.splitlines()),
-            f"own() {{ dpkg-architecture -a{host} -c sh -ec "
-            """'eval "$(dpkg-buildflags --export=sh)"; eval "$0"' "$1"; }""",
+            """own() { sh -ec 'eval "$(dpkg-buildflags --export=sh)"; eval "$0"' "$1"; }""",
         ]
         if self.package.build:
             lines.append('own "$1"')

@@ -1,18 +1,21 @@
-dist_doc_DATA += doc/checker.md
-dist_doc_DATA += doc/assumptions.md
-dist_doc_DATA += doc/testing.md
-dist_doc_DATA += doc/architecture.md
-dist_doc_DATA += doc/extend.md
-dist_doc_DATA += doc/packaging.md
-dist_doc_DATA += doc/descriptions.md
+dist_doc_DATA += \
+  doc/architecture.md \
+  doc/assumptions.md \
+  doc/checker.md \
+  doc/compare.md \
+  doc/descriptions.md \
+  doc/distribution.md \
+  doc/extend.md \
+  doc/loop.md \
+  doc/memory.md \
+  doc/packaging.md \
+  doc/registers.md \
+  doc/reports.md \
+  doc/results.md \
+  doc/rotate.md \
+  doc/scheduling.md \
+  doc/testing.md \
+  doc/usage.md \
+  doc/verify.md
+
 dist_man_MANS = doc/isaopt.1 doc/isaopt-rebuild.1 doc/isaopt-plugin.7
-dist_doc_DATA += doc/reports.md
-dist_doc_DATA += doc/compare.md
-dist_doc_DATA += doc/loop.md
-dist_doc_DATA += doc/verify.md
-dist_doc_DATA += doc/registers.md
-dist_doc_DATA += doc/memory.md
-dist_doc_DATA += doc/rotate.md
-dist_doc_DATA += doc/usage.md
-dist_doc_DATA += doc/scheduling.md
-dist_doc_DATA += doc/results.md

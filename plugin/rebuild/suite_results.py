@@ -23,6 +23,8 @@ RESULT_LINES = [
 ]
 PATTERNS = [re.compile(line) for line in RESULT_LINES]
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+# A file that a test names may be temporary, and so differ from run to run.
+OWN_FILE = re.compile(r"(?<!\S)/(build|tmp)/\S*")
 EXIT_STATUS = "exit status of "
 LONGEST_LINE = 400
 
@@ -53,6 +55,7 @@ def results_in(log: str) -> Results:
         for pattern in PATTERNS if len(line) <= LONGEST_LINE else []:
             if match := pattern.match(line):
                 passes = match["result"].lower() in PASSING and not match.groupdict().get("excuse")
-                (results.passed if passes else results.others)[match["name"].strip()] += 1
+                name = OWN_FILE.sub("FILE", match["name"].strip())
+                (results.passed if passes else results.others)[name] += 1
                 break
     return results

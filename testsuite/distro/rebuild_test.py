@@ -53,6 +53,11 @@ class ResultsTest(unittest.TestCase):
         self.assertEqual(stock.lost_in(changed), ["a", "b", "c", "d"])
         self.assertEqual(stock.lost_in(stock), [])
 
+    def test_a_temporary_name_does_not_tell_tests_apart(self) -> None:
+        first, second = (results_in(f"PASS: made /build/x.{each} twice") for each in ("a1", "B2"))
+        self.assertEqual(first.lost_in(second), [])
+        self.assertEqual(first.lost_in(results_in("PASS: made it")), ["made FILE twice"])
+
     def test_an_exit_status_is_compared_but_not_counted(self) -> None:
         passes, fails = (results_in(f"{each}: exit status of x") for each in ("PASS", "FAIL"))
         self.assertEqual(comparison.test_cells(passes, fails), ("by status", "yes", "no"))

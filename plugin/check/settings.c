@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 static unsigned padded(struct padding padding, unsigned address) {
-  const unsigned gap = (padding.alignment - address % padding.alignment) % padding.alignment;
+  const unsigned gap = -address & (padding.alignment - 1);
   return gap <= padding.limit ? address + gap : address;
 }
 

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-/* Nops up to a multiple of `alignment`, unless that takes more than `limit` bytes. */
+/* Nops up to a multiple of `alignment`, a power of two, unless that takes over `limit` bytes. */
 struct padding {
   unsigned alignment, limit;
 };

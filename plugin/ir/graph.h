@@ -222,7 +222,7 @@ struct graph {
   struct insn **last_writers; /* By register; all null, except within block_chain. */
   bool may_change_edges;
   bool expands_loads; /* A later pass may put code that overwrites the flags behind a load. */
-  bool is_hot; /* By its profile, or its attribute. */
+  bool is_hot;        /* By its profile, or its attribute. */
   /* Registers are allocated, and the prologue is yet to be made. It may then save each register on
    * its own, just where that is used. */
   bool awaits_prologue, saves_separately;

@@ -40,7 +40,7 @@ def with_setting(package: Package, key: str, value: str) -> Package:
         raise ValueError(f"'{key}' is no setting; use one of {', '.join(SETTINGS)}")
     if not value:
         raise ValueError(f"'{key}' has no value")
-    return replace(package, **{key: f"{getattr(package, key)}\n{value}".lstrip()})  # type: ignore
+    return replace(package, **{key: f"{getattr(package, key)}\n{value}".lstrip()})
 
 
 def read_list(path: Path) -> list[Package]:

@@ -199,7 +199,7 @@ static void run_opaque(struct run *run, const struct insn *insn) {
 /* Above a narrow set the machine leaves what its inputs decide, and GCC may count on that once
  * registers are allocated. Before, those bits are anything, whatever is set below them. */
 static uint64_t upper_bits(const struct run *run, const struct insn *insn, uint64_t value) {
-  return unknown(run, insn, run->graph->stage == STAGE_LATE ? value : run->step) &
+  return unknown(run, insn, run->graph->stage == STAGE_LATE ? value : 0) &
          ~low_mask(insn->effects->target->width);
 }
 

@@ -394,8 +394,6 @@ static long *take_up(struct checker *checker, const struct edit *edit) {
 
 const char *check_edit(struct checker *checker, const struct edit *edit) {
   long *steps_left = take_up(checker, edit);
-  if (edit->removes_frame)
-    return check_frame_removal(edit);
   const char *reason = check_preserved_writes(edit, checker->saved_registers, steps_left);
   if (!reason)
     reason = edit_is_motion(edit) ? check_motion(edit, checker->reach, checker->host)

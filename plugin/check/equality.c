@@ -47,6 +47,23 @@ static void join_summands(struct prover *prover, struct sum *sum) {
 
 static bool search_equal(struct search *search, struct goal goal);
 
+/* Whether zero_extend(high) - zero_extend(low) is `distance`: the narrow values are that far apart,
+ * and do not wrap between them. */
+static bool extensions_lie_apart(struct search *search, const struct term *high,
+                                 const struct term *low, uint64_t distance) {
+  if (!term_is(high, EXPR_ZERO_EXTEND) || !term_is(low, EXPR_ZERO_EXTEND))
+    return false;
+  struct term *upper = high->key.operand[0], *lower = low->key.operand[0];
+  struct terms *terms = &search->prover->terms;
+  const unsigned width = upper->key.width;
+  struct sum narrow;
+  if (lower->key.width != width || !sum_of_difference(&narrow, upper, lower, width) ||
+      narrow.count || narrow.constant != distance)
+    return false;
+  struct term *wraps = term_condition(terms, EXPR_LTU, upper, term_const(terms, width, distance));
+  return search_equal(search, (struct goal){wraps, term_const(terms, 1, 0), 1});
+}
+
 /* Whether the difference cancels, but perhaps for two like multiples of terms that are equal. */
 static bool sums_agree(struct search *search, struct goal goal) {
   struct sum sum;
@@ -56,7 +73,13 @@ static bool sums_agree(struct search *search, struct goal goal) {
     return true;
   join_summands(search->prover, &sum);
   const struct summand *left = sum.summands;
-  if (sum.constant || sum.count != 2 || ((left[0].factor + left[1].factor) & sum.mask))
+  if (sum.count != 2 || ((left[0].factor + left[1].factor) & sum.mask))
+    return false;
+  for (unsigned i = 0; i < 2 && sum.constant; i++)
+    if ((left[i].factor & sum.mask) == 1)
+      return extensions_lie_apart(search, left[i].term, left[!i].term, -sum.constant & sum.mask) ||
+             extensions_lie_apart(search, left[!i].term, left[i].term, sum.constant);
+  if (sum.constant)
     return false;
   const bool swapped = left[1].term == goal.a;
   const struct goal rest = {left[swapped].term, left[!swapped].term,

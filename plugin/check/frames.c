@@ -82,33 +82,3 @@ const char *check_preserved_writes(const struct edit *edit, uint64_t *saved, lon
         return "a preserved register is written where it may not be saved";
   return NULL;
 }
-
-/* Then the stack pointer keeps its value from the entry, and the one rule for the frame's address
- * holds throughout. */
-const char *check_frame_removal(const struct edit *edit) {
-  const struct graph *graph = edit->graph;
-  uint64_t of_frame = single_bit(graph->stack_pointer);
-  uint64_t of_rest = 0;
-  for (unsigned b = 0; b < graph->block_count; b++) {
-    const struct revision *revision = edit_revision(edit, graph->blocks[b]);
-    unsigned kept = 0;
-    for (const struct insn *insn = graph->blocks[b]->first; insn; insn = insn->next) {
-      const uint64_t read = hard_registers_of(insn->reads, insn->read_count);
-      if (!revision || (kept < revision->count && revision->insns[kept] == insn)) {
-        kept++;
-        of_rest |=
-            insn->origin ? read | insn_hard_writes(insn) : read & ~single_bit(graph->stack_pointer);
-      } else if (insn->traits & (TRAIT_FRAME_RELATED | TRAIT_FRAME_CODE) && !insn->ends_block &&
-                 !insn->is_call) {
-        of_frame |= read | insn_hard_writes(insn);
-      } else {
-        return "an insn is removed that is no part of the frame";
-      }
-    }
-    if (revision && kept != revision->count)
-      return "an insn is added as the frame is removed";
-  }
-  /* Nothing reads the flags that an adjustment of the stack leaves. */
-  const uint64_t flags = graph->result_flags == NO_REGISTER ? 0 : single_bit(graph->result_flags);
-  return of_frame & of_rest & ~flags ? "the frame is still used" : NULL;
-}

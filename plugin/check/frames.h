@@ -7,10 +7,8 @@
 
 #include "ir/edit.h"
 
-/* Both give null, or the reason for refusal. */
-
-/* `saved` has a word for each block, at first 0: the registers that are shown to be saved there. */
+/* Null, or the reason for refusal. `saved` has a word for each block, at first 0: the registers
+ * that are shown to be saved there. */
 const char *check_preserved_writes(const struct edit *edit, uint64_t *saved, long *steps_left);
-const char *check_frame_removal(const struct edit *edit);
 
 #endif

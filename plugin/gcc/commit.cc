@@ -38,15 +38,6 @@ void note_written(unsigned regno) {
     family_keep_saved(regno);
 }
 
-void forget_stack_bindings() {
-  for (rtx_insn *rtl = get_insns(); rtl; rtl = NEXT_INSN(rtl)) {
-    if (DEBUG_BIND_INSN_P(rtl) && reg_mentioned_p(stack_pointer_rtx, INSN_VAR_LOCATION_LOC(rtl))) {
-      INSN_VAR_LOCATION_LOC(rtl) = gen_rtx_UNKNOWN_VAR_LOC();
-      df_insn_rescan(rtl);
-    }
-  }
-}
-
 class committer {
 public:
   committer(lifted_function &function, const edit *change) : function(function), change(change) {}
@@ -69,8 +60,6 @@ public:
     for (const flow_edge *gone :
          make_array_slice(change->removed_edges, change->removed_edge_count))
       remove_edge_never_taken(gone);
-    if (change->removes_frame)
-      forget_stack_bindings();
     function.has_lost_edges |= change->removed_edge_count > 0;
     for (const auto &entry : removed)
       if (entry.second.is_deleted)

@@ -87,7 +87,7 @@ reg_id lift_register(lifted_function &function, unsigned regno) {
     info = {REGISTER_GENERAL, uint8_t(GET_MODE_UNIT_BITSIZE(mode)), 0, -1, BANK_OTHER, false};
   else if (has_integer_lanes(mode))
     info.width = GET_MODE_UNIT_BITSIZE(mode);
-  info.is_pair = mode == TImode && BITS_PER_WORD == 64;
+  info.is_pair = is_two_words(mode);
   rebind_register(function, reg, regno);
   return reg;
 }

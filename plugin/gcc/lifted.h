@@ -48,6 +48,8 @@ static inline rtx_insn *rtl_of(const insn *lifted) {
   return static_cast<rtx_insn *>(lifted->origin);
 }
 
+static inline bool is_two_words(machine_mode mode) { return mode == TImode && BITS_PER_WORD == 64; }
+
 /* Only whole vector registers, so that a lane's width names the mode. */
 static inline bool has_integer_lanes(machine_mode mode) {
   return GET_MODE_CLASS(mode) == MODE_VECTOR_INT && known_eq(GET_MODE_BITSIZE(mode), 128) &&

@@ -30,6 +30,8 @@ struct pass_context {
 struct edit_description {
   location_t where;
   std::string before, after;
+  /* For each call of the function. The cycles are those of the scheduler's model. */
+  double executions_saved = 0, cycles_saved = 0;
 };
 edit_description describe_edit(const recorder &record, const edit *change);
 edit_description describe_step(const recorder &record, const layout_step &step);

@@ -3,6 +3,7 @@
 #ifndef ISAOPT_GCC_PATTERN_LIFTER_H
 #define ISAOPT_GCC_PATTERN_LIFTER_H
 
+#include "gcc/lifted.h"
 #include "gcc/operators.h"
 
 inline expr_code operator_of(rtx_code code) {
@@ -26,12 +27,10 @@ inline unsigned width_of(machine_mode mode) {
 
 inline bool is_pseudo(const_rtx x) { return REG_P(x) && !HARD_REGISTER_P(x); }
 
-inline bool is_pair(const_rtx x) {
-  return is_pseudo(x) && GET_MODE(x) == TImode && BITS_PER_WORD == 64;
-}
+inline bool is_pair(const_rtx x) { return is_pseudo(x) && is_two_words(GET_MODE(x)); }
 
 inline bool is_pair_in_memory(const_rtx x) {
-  return !reload_completed && MEM_P(x) && GET_MODE(x) == TImode && BITS_PER_WORD == 64;
+  return !reload_completed && MEM_P(x) && is_two_words(GET_MODE(x));
 }
 
 inline bool is_word_of_pair(const_rtx x) {

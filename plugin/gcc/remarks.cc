@@ -3,6 +3,8 @@
 #include "gcc/lifted.h"
 #include "gcc/unit.h"
 
+#include <cmath>
+
 namespace {
 
 /* Names no folder, since a build may use a new one each time. The patterns tell apart the copies
@@ -35,6 +37,18 @@ std::string listing(rtx_insn *insn) {
   return pattern + (is_copy ? RECORD_COPY_MARK : "\n");
 }
 
+/* Empty without a profile. */
+std::string savings_by_profile(const edit_description &told) {
+  const profile_count calls = ENTRY_BLOCK_PTR_FOR_FN(cfun)->count.ipa();
+  if (profile_status_for_fn(cfun) != PROFILE_READ || !calls.nonzero_p())
+    return "";
+  const auto in_all = [&](double each) {
+    return std::to_string(llround(each * double(calls.to_gcov_type())));
+  };
+  return ", saving " + in_all(told.executions_saved) + " instructions" +
+         (told.cycles_saved > 0 ? " and " + in_all(told.cycles_saved) + " modelled cycles" : "");
+}
+
 } // namespace
 
 void record_current_function(recorder &record) {
@@ -49,7 +63,9 @@ void record_current_function(recorder &record) {
 /* It points at the last insn that it removes from its first block. A move shows only among the
  * insns that stay. */
 edit_description describe_edit(const recorder &record, const edit *change) {
-  edit_description told = {DECL_SOURCE_LOCATION(current_function_decl), "", ""};
+  edit_description told = {DECL_SOURCE_LOCATION(current_function_decl), "", "",
+                           dump_enabled_p() ? edit_executions_saved(change) : 0,
+                           change->saved_cycles};
   const bool is_motion = record.folder_count && edit_is_motion(change);
   const insn *subject = nullptr;
   for (const revision &revised : make_array_slice(change->revisions, change->revision_count)) {
@@ -71,7 +87,7 @@ edit_description describe_step(const recorder &record, const layout_step &step) 
   rtx_insn *subject = rtl_of(step.subject);
   edit_description told = {INSN_HAS_LOCATION(subject) ? INSN_LOCATION(subject)
                                                       : DECL_SOURCE_LOCATION(current_function_decl),
-                           "", ""};
+                           "", "", step.executions_saved};
   if (!record.folder_count)
     return told;
   told.before = step.removes_subject ? listing(subject) : "";
@@ -96,8 +112,8 @@ void tell_of_edit(const pass_context &context, const edit *change, const edit_de
        told.before.c_str(), told.after.c_str(), refusal});
   const dump_user_location_t where = dump_user_location_t::from_location_t(told.where);
   if (dump_enabled_p() && !*refusal)
-    dump_printf_loc(MSG_OPTIMIZED_LOCATIONS, where, "isaopt: %s in '%s'\n", rewrite,
-                    current_function_name());
+    dump_printf_loc(MSG_OPTIMIZED_LOCATIONS, where, "isaopt: %s in '%s'%s\n", rewrite,
+                    current_function_name(), savings_by_profile(told).c_str());
   else if (dump_enabled_p())
     dump_printf_loc(MSG_MISSED_OPTIMIZATION, where, "isaopt: the checker refused %s in '%s': %s\n",
                     rewrite, current_function_name(), refusal);

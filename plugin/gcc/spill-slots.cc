@@ -36,8 +36,6 @@ bool is_marked(const_rtx mem) {
   return MEM_EXPR(mem) && MEM_EXPR(mem) == get_spill_slot_decl(false);
 }
 
-bool is_two_words(machine_mode mode) { return mode == TImode && BITS_PER_WORD == 64; }
-
 /* A block that has no size of its own is `length` bytes long. */
 extent extent_at(const_rtx mem, HOST_WIDE_INT start, HOST_WIDE_INT length = 0) {
   if (GET_MODE(mem) != BLKmode)

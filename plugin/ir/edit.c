@@ -185,6 +185,25 @@ int edit_growth(const struct edit *edit) {
   return growth;
 }
 
+/* The allocator removes nearly every copy. */
+static bool will_be_executed(const struct graph *graph, const struct insn *insn) {
+  return graph->stage == STAGE_LATE || insn_copy_source(insn) == NO_REGISTER;
+}
+
+double edit_executions_saved(const struct edit *edit) {
+  double saved = edit->spared_saves;
+  for (unsigned r = 0; r < edit->revision_count; r++) {
+    const struct revision *revision = &edit->revisions[r];
+    int fewer = 0;
+    for (const struct insn *old = revision->block->first; old; old = old->next)
+      fewer += will_be_executed(edit->graph, old);
+    for (unsigned i = 0; i < revision->count; i++)
+      fewer -= will_be_executed(edit->graph, revision->insns[i]);
+    saved += fewer * revision->block->frequency;
+  }
+  return saved;
+}
+
 bool edit_is_motion(const struct edit *edit) {
   for (unsigned r = 0; r < edit->revision_count; r++) {
     const struct revision *revision = &edit->revisions[r];

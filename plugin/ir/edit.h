@@ -58,14 +58,11 @@ struct edit {
   double saved_cycles;
   /* The executions of saves and restores that it will spare the prologue and the epilogues. */
   double spared_saves;
-  bool removes_frame; /* All that it does is remove the insns that make and unmake the frame. */
 };
 
-static inline struct edit edit_begin(struct graph *graph) {
-  const struct edit edit = {graph, false, false, 0,    false, NULL, 0, NULL,
-                            0,     NULL,  0,     NULL, 0,     0,    0, false};
-  return edit;
-}
+#ifndef __cplusplus /* C++17 has no designators, and the bridge begins no edit. */
+static inline struct edit edit_begin(struct graph *graph) { return (struct edit){.graph = graph}; }
+#endif
 
 /* A copy that can grow on its own. */
 struct edit edit_fork(const struct edit *edit);
@@ -99,6 +96,8 @@ bool edit_replaces_with(const struct edit *edit, const struct insn *added);
 
 /* The insns that it adds, less those that it removes. */
 int edit_growth(const struct edit *edit);
+/* The fewer insns that one call of the function executes. */
+double edit_executions_saved(const struct edit *edit);
 /* Whether all that it adds are copies of all that it removes. */
 bool edit_is_motion(const struct edit *edit);
 /* The edge out of `block` that it removes, or null. */

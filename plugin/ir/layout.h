@@ -42,6 +42,7 @@ struct layout_step {
   const struct insn **copied;
   unsigned copied_count;
   bool removes_subject, adds_jump;
+  double executions_saved; /* For each call of the function. */
 };
 
 struct code_layout {

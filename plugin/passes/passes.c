@@ -5,7 +5,6 @@
 #include "passes/extend/sink.h"
 #include "passes/loop/jumps.h"
 #include "passes/peepholes.h"
-#include "passes/registers/frame.h"
 #include "passes/registers/promote.h"
 #include "passes/registers/shrink-wrap.h"
 #include "passes/schedule/pass.h"
@@ -42,8 +41,6 @@ static void use_idle_registers(struct editor *editor, unsigned chosen) {
     promote_slots(editor);
   if (editor->edit_count > edit_count)
     run_sweeps(editor, chosen);
-  if (chosen & OPTION_PASS_REGISTERS)
-    remove_unused_frame(editor);
 }
 
 void run_peepholes(struct editor *editor, unsigned chosen) {
@@ -78,9 +75,9 @@ void print_rewrites(FILE *out) {
         fprintf(out, "  %s\n", (*each)->rewrites[r]);
     fprintf(out, "  %s\n", sweeps[i]->unread_result);
   }
-  print_names(out, (const char *const[]){"extend.sunk", PROMOTED_SLOT, HOT_VALUES.stored,
-                                         HOT_VALUES.computed, UNUSED_FRAME, SHRINK_WRAPPED,
-                                         SAVED_TOGETHER, NULL});
+  print_names(out,
+              (const char *const[]){"extend.sunk", PROMOTED_SLOT, HOT_VALUES.stored,
+                                    HOT_VALUES.computed, SHRINK_WRAPPED, SAVED_TOGETHER, NULL});
   print_names(out, layout_rewrites);
   print_names(out, schedule_rewrites);
 }

@@ -1,5 +1,7 @@
 #include "report/binary.h"
 
+#include "support/sorted.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <gelf.h>
@@ -147,17 +149,8 @@ static int by_symbol(const void *left, const void *right) {
 }
 
 const struct binary_function *binary_find(const struct binary *binary, const char *symbol) {
-  size_t low = 0;
-  for (size_t high = binary->function_count; low < high;) {
-    const size_t middle = (low + high) / 2;
-    if (strcmp(binary->functions[middle].symbol, symbol) < 0)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  const bool is_found =
-      low < binary->function_count && strcmp(binary->functions[low].symbol, symbol) == 0;
-  return is_found ? &binary->functions[low] : NULL;
+  const size_t index = FIRST_NAMED(binary->functions, binary->function_count, symbol, symbol);
+  return index < binary->function_count ? &binary->functions[index] : NULL;
 }
 
 static void join_cold_parts(struct arena *arena, struct binary *binary) {

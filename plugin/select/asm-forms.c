@@ -95,9 +95,7 @@ static unsigned mode_of_flags(const struct graph *graph, struct desc_flags flags
   if (flags.kind == DESC_FLAGS_RESULT_SIGN ||
       (flags.kind == DESC_FLAGS_RESULT_OVERFLOW && in_range))
     return graph->ordered_result_mode;
-  return flags.kind == DESC_FLAGS_RESULT_ZERO || flags.kind == DESC_FLAGS_SELECTED_ZERO
-             ? graph->zero_result_mode
-             : 0;
+  return flags.kind == DESC_FLAGS_RESULT_ZERO ? graph->zero_result_mode : 0;
 }
 
 /* With the real mnemonic, since an alias need not have a flag-setting form itself. */
@@ -114,36 +112,8 @@ static const char *spelled_out(struct arena *arena, const struct desc_insn *reco
   return text;
 }
 
-uint64_t select_judged_bits(const struct selector *selector, struct insn *insn) {
-  const struct effect *set = selector->graph->stage == STAGE_LATE ? insn_single_set(insn) : NULL;
-  const struct desc_insn *record = set ? sole_record(select_assembly(selector, insn)) : NULL;
-  struct identity found;
-  if (!record || record->flags.kind != DESC_FLAGS_SELECTED_ZERO || !record->meaning ||
-      !identify_as_text(&found, selector, insn) || found.assembly.records[0] != record ||
-      found.matches->known != low_mask(record->operand_count))
-    return 0;
-  const struct desc_meaning *meaning = record->meaning;
-  struct desc_inputs inputs = {0};
-  memcpy(inputs.operands, found.matches->values, sizeof inputs.operands);
-  const uint64_t bits = meaning->operation == DESC_OP_ROTATE
-                            ? desc_mask(desc_term_value(&meaning->begin, &inputs) & 63,
-                                        desc_term_value(&meaning->end, &inputs) & 63)
-                            : meaning->written;
-  return bits <= low_mask(set->target->width) ? bits : 0;
-}
-
-static bool judges(const struct selector *selector, struct insn *insn, struct desc_flags flags,
-                   const struct expr *judged) {
-  const struct expr *result = insn_single_set(insn)->value;
-  if (flags.kind != DESC_FLAGS_SELECTED_ZERO)
-    return judged == result && flags.width == result->width;
-  return judged != result && judged->operand[1]->code == EXPR_CONST && judged->operand[1]->value &&
-         judged->operand[1]->value == select_judged_bits(selector, insn);
-}
-
 struct insn *select_flag_setting(const struct selector *selector, struct insn *insn,
-                                 const struct expr *flags, const struct expr *judged,
-                                 bool in_range) {
+                                 const struct expr *flags, bool in_range) {
   const struct graph *graph = selector->graph;
   if (graph->stage != STAGE_LATE || flags->reg != graph->result_flags || insn->access_count ||
       insn->effect_count == INSN_MAX_EFFECTS)
@@ -151,8 +121,9 @@ struct insn *select_flag_setting(const struct selector *selector, struct insn *i
   const struct desc_insn *plain = sole_record(select_assembly(selector, insn));
   const struct desc_insn *form =
       plain ? selector->host->flag_setting_form(selector->host, plain) : NULL;
+  const struct expr *judged = insn_single_set(insn)->value;
   struct identity found;
-  if (!form || !judges(selector, insn, form->flags, judged) ||
+  if (!form || form->flags.width != judged->width ||
       mode_of_flags(graph, form->flags, in_range) != flags->flag_mode ||
       form->operand_count != plain->operand_count || !identify_as_text(&found, selector, insn) ||
       found.assembly.records[0] != plain)

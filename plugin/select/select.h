@@ -39,13 +39,10 @@ struct insn *select_keeping_upper_bits(const struct selector *selector, struct i
 /* A described instruction, whose register operands are given by id, with this one effect. */
 struct insn *select_described(const struct selector *selector, const struct desc_insn *record,
                               const struct desc_inputs *operands, struct effect effect);
-/* The bits of its result that the flags of `insn` judge, if they judge only those; or 0. */
-uint64_t select_judged_bits(const struct selector *selector, struct insn *insn);
-/* A form of `insn`, a single set, that also leaves in `flags` how `judged` compares with zero: its
- * result, or those bits of it. `in_range` says that the insn cannot overflow. */
+/* A form of `insn`, a single set, that also leaves in `flags` how its result compares with zero.
+ * `in_range` says that the insn cannot overflow. */
 struct insn *select_flag_setting(const struct selector *selector, struct insn *insn,
-                                 const struct expr *flags, const struct expr *judged,
-                                 bool in_range);
+                                 const struct expr *flags, bool in_range);
 
 /* For those: identifies a built insn, and says whether it may be used. */
 bool select_vet(const struct selector *selector, struct insn *insn);

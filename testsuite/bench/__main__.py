@@ -10,6 +10,7 @@ from bench.mca import hot_blocks
 from bench.measure import EXECUTED, MEASURES, Measurer
 from bench.profile import Profile
 from bench.programs import PROGRAMS, Program
+from bench.rewrites import worth_table
 from bench.sides import CPUS, Side
 from bench.tables import OTHER_FLAGS, PASSES, Comparison, Ratios, parts, ratio_table, with_mean
 
@@ -84,6 +85,9 @@ def main() -> None:
         comparisons = [each for cpu in cpus for each in part.comparisons(cpu)]
         bench.run(comparisons)
         print(f"## {part.title}\n")
+        if name == "rewrites":
+            print(worth_table(bench.measurer, bench.programs, cpus), flush=True)
+            continue
         for measure in MEASURES:
             print(f"{measure}:\n\n{ratio_table(bench.ratios(measure, comparisons))}", flush=True)
         for each in comparisons if name in ("cpus", "peers") else []:

@@ -1,8 +1,6 @@
 """Builds a program in a folder of its own, and runs it there."""
-import re
 import shutil
 import subprocess
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -62,15 +60,13 @@ def train(program: Program, side: Side, folder: Path) -> None:
     shutil.copytree(kept, folder, dirs_exist_ok=True)
 
 
-def build(program: Program, side: Side, folder: Path) -> Path:
+def build(program: Program, side: Side, folder: Path) -> tuple[Path, str]:
+    """Gives the program, and the compiler's remarks if it has the plugin."""
     furnish(program, folder)
     remarks = folder / "remarks"
-    asked = [f"-fopt-info-missed={remarks}"] if side.passes else []
+    remarks.touch()
+    asked = [f"-fopt-info-optimized-missed={remarks}"] if side.passes else []
     if PROFILE_FEEDBACK in side.flags.split():
         train(program, side, folder)
         asked.append(PORTABLE_COUNTS)
-    binary = link(program, [*side.command(), *asked], folder)
-    if remarks.exists():
-        refusals = re.findall(".*isaopt: the checker refused.*\n", remarks.read_text())
-        sys.stderr.writelines(refusals)
-    return binary
+    return link(program, [*side.command(), *asked], folder), remarks.read_text()

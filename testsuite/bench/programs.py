@@ -136,7 +136,14 @@ PROGRAMS = [
         "big-numbers.c",
     ),
     Program(
-        "mujs", "interpreter", "one.c main.c", "", ("maze.js",), inputs.nothing, "maze.js", True
+        "mujs",
+        "interpreter",
+        "one.c main.c",
+        "",
+        ("maze.js",),
+        inputs.nothing,
+        "maze.js",
+        is_held_out=True,
     ),
     Program("clzip", "compression", "*.c", '-DPROGVERSION=""', ("-3", "-d"), is_held_out=True),
     Program(
@@ -147,7 +154,7 @@ PROGRAMS = [
         ("",),
         inputs.picture,
         "code-planes.c",
-        True,
+        is_held_out=True,
     ),
     Program(
         "pugixml",
@@ -157,6 +164,6 @@ PROGRAMS = [
         ("",),
         inputs.xml_text,
         "query-xml.cc",
-        True,
+        is_held_out=True,
     ),
 ]

@@ -128,7 +128,7 @@ def measure(program: Program, side: Side) -> Score:
     compiler = side.compiler
     with tempfile.TemporaryDirectory() as folder:
         judged = replace(side, flags=f"{side.flags} -fplugin={judge_of(compiler)}")
-        binary = build(program, judged, Path(folder))
+        binary, _ = build(program, judged, Path(folder))
         found, code = profile(program, compiler, binary), disassemble(binary, compiler)
         addresses = list(code)
         notes = read_notes(binary, compiler, addresses)

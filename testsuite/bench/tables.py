@@ -31,6 +31,10 @@ def peers(cpu: Cpu) -> list[Comparison]:
     ]
 
 
+def plain_and_profiled(cpu: Cpu) -> list[Comparison]:
+    return [with_plugin(flags, Side(cpu, flags)) for flags in ("-O2", OTHER_FLAGS["feedback"])]
+
+
 @dataclass(frozen=True)
 class Part:
     title: str
@@ -47,6 +51,7 @@ def parts(passes: Sequence[str], builds: Sequence[str]) -> dict[str, Part]:
             "pwr8 z14",
             lambda cpu: [with_plugin(each, Side(cpu), each) for each in passes],
         ),
+        "rewrites": Part("Each rewrite", "pwr8 z14", plain_and_profiled),
         "flags": Part(
             "Other flags, on both sides",
             "pwr8 z14",

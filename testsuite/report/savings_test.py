@@ -2,6 +2,7 @@
 import re
 from pathlib import Path
 
+from bench.remarks import worth_by_rewrite
 from harness.compilers import Compiler, configured_compilers
 from report.project import (
     ScratchCase,
@@ -65,15 +66,18 @@ class Savings(ScratchCase):
             self.succeed(compiler.driver, *flags, "-fprofile-generate", "hot.o", "driver.o")
             (self.folder / "hot.gcda").unlink(missing_ok=True)
             self.succeed(*compiler.emulator, "./a.out")
-            counts = []
+            counts, remarks = [], f"-fopt-info-optimized={compiler.name}.txt"
             for command in ([compiler.driver], gcc(compiler, f"report={compiler.name}")):
-                self.succeed(*command, *flags, "-fprofile-use", "-c", "hot.c")
+                self.succeed(*command, *flags, "-fprofile-use", remarks, "-c", "hot.c")
                 self.succeed(compiler.driver, *flags, "hot.o", "driver.o")
                 counts.append(self.executed_in_hot(compiler, "./a.out"))
             row = self.summary(compiler.name)["functions"][0]
             self.assertGreater(counts[0], counts[1])
             self.assertAlmostEqual(row["executed"] / counts[1], 1, delta=0.01)
             self.assertAlmostEqual(row["executed_saved"] / (counts[0] - counts[1]), 1, delta=0.02)
+            worth = worth_by_rewrite((self.folder / f"{compiler.name}.txt").read_text())
+            credited = sum(each.instructions for each in worth.values())
+            self.assertAlmostEqual(credited / (counts[0] - counts[1]), 1, delta=0.1)
 
     def test_measuring_leaves_no_trace(self) -> None:
         self.write("a.c", function("f") + "/* filler */\n" * 2000 + function("g"))

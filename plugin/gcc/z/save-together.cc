@@ -61,6 +61,8 @@ void family_save_together(const pass_context &context) {
                   range_in(layout, layout.first_restore_gpr, layout.last_restore_gpr));
   if (!refusal)
     cfun->machine->frame_layout = layout;
-  tell_of_edit(context, nullptr, {DECL_SOURCE_LOCATION(current_function_decl), "", ""},
+  tell_of_edit(context, nullptr,
+               {DECL_SOURCE_LOCATION(current_function_decl), "", "",
+                2.0 * (population(duties.preserved) - 1)},
                SAVED_TOGETHER, refusal ? refusal : "");
 }

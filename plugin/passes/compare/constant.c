@@ -10,13 +10,17 @@
 
 enum { IMMEDIATE_WIDTH = 16 };
 
+static bool is_short(uint64_t bits, unsigned width) {
+  const int64_t value = sign_extend(bits, width);
+  return value >= INT16_MIN && value <= UINT16_MAX;
+}
+
 /* Compares `left code constant` with `bits`, which is what that makes of the wanted value. */
 static bool offer_mapped(struct compare_state *pass, enum expr_code code, uint64_t constant,
                          uint64_t bits) {
   const struct test *test = &pass->test;
   const unsigned width = test->right->width;
-  const int64_t image = sign_extend(bits, width);
-  if (!constant || image < INT16_MIN || image > UINT16_MAX)
+  if (!constant || !is_short(bits, width))
     return false;
   const struct expr *mapped =
       expr_binary(pass->arena, code, width, test->left, expr_const(pass->arena, width, constant));
@@ -37,7 +41,8 @@ static bool shorten_constant(struct editor *editor, struct insn *insn) {
   if (!pass || pass->test.left->code != EXPR_REG || pass->test.right->code != EXPR_REG)
     return false;
   const struct fact wanted = fact_of(insn, pass->test.right);
-  if (!fact_is_constant(wanted) || live_after(insn, pass->test.right->reg))
+  if (!fact_is_constant(wanted) || is_short(wanted.ones, wanted.width) ||
+      live_after(insn, pass->test.right->reg))
     return false;
   const uint64_t bits = wanted.ones;
   const uint64_t low = (uint64_t)sign_extend(bits, IMMEDIATE_WIDTH);

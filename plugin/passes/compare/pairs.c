@@ -69,15 +69,7 @@ static bool touches_words(const struct graph *graph, const struct insn *insn) {
   return false;
 }
 
-static int pairs_born(const struct graph *graph, const struct insn *insn) {
-  int count = 0;
-  for (unsigned i = 0; i < insn->read_count; i++)
-    count -= graph->registers[insn->reads[i]].is_pair &&
-             (insn_writes(insn, insn->reads[i]) || !live_after(insn, insn->reads[i]));
-  for (unsigned i = 0; i < insn->write_count; i++)
-    count += graph->registers[insn->writes[i]].is_pair && live_after(insn, insn->writes[i]);
-  return count;
-}
+static bool is_pair(const struct register_info *info) { return info->is_pair; }
 
 /* A value that only passes through the block can be spilled elsewhere. */
 static int spare_registers(const struct graph *graph, const struct block *block) {
@@ -93,9 +85,7 @@ static int spare_registers(const struct graph *graph, const struct block *block)
 }
 
 static void survey(const struct graph *graph, struct pair_webs *webs, const struct block *block) {
-  int live = 0, most_live = 0, operations = 0;
-  for (unsigned i = 0; i < live_count_at_entry(block); i++)
-    live += graph->registers[live_register_at_entry(block, i)].is_pair;
+  int live = pressure_at_entry(graph, block, is_pair), most_live = 0, operations = 0;
   for (const struct insn *insn = block->first; insn; insn = insn->next) {
     struct pair_web *web = join_webs(graph, webs, insn);
     struct pair_operation operation;
@@ -104,7 +94,7 @@ static void survey(const struct graph *graph, struct pair_webs *webs, const stru
     operations += operates;
     if (web && !operates)
       web->has_words |= touches_words(graph, insn);
-    live += web ? pairs_born(graph, insn) : 0;
+    live += web ? pressure_change(graph, insn, is_pair) : 0;
   }
   if (operations <= FEW_OPERATIONS ||
       2 * most_live <= spare_registers(graph, block) + TOLERATED_SPILLS)

@@ -202,6 +202,15 @@ static void recode_operation(struct encoder encoder, const struct encoding *rang
     recode_difference(encoder, range);
 }
 
+/* A value lies below a power of two if no higher bit is set. A short bound is better left as it is.
+ */
+static void recode_bound(struct encoder encoder, const struct encoding *range) {
+  const uint64_t bound = range->from | range->to;
+  if (!(range->from && range->to) && bound > UINT16_MAX && population(bound) == 1)
+    add_mask(encoder, range->from ? EXPR_NE : EXPR_EQ, range->left,
+             -bound & low_mask(width_of(range)));
+}
+
 static void recode_range(struct encoder encoder, const struct encoding *range) {
   const struct fact *fact = &range->left->fact;
   if (!edge_at(fact, range->from) && !edge_at(fact, range->to)) {
@@ -219,6 +228,8 @@ static void recode_range(struct encoder encoder, const struct encoding *range) {
   else if (amounts_to(range, EXPR_LT, 0, &condition))
     add_mask(encoder, condition == EXPR_LT ? EXPR_NE : EXPR_EQ, range->left,
              single_bit(width_of(range) - 1));
+  else
+    recode_bound(encoder, range);
 }
 
 /* Whether each bit of the result is zero or a bit of the first operand. */

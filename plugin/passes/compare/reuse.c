@@ -154,16 +154,6 @@ static bool test_result(struct compare_state *pass, struct insn *insn) {
       source_of(insn, result, expr_const(pass->arena, result->width, 0));
   if (offer(pass, &with_zero, NULL, "compare.result"))
     return true;
-  const uint64_t selected = select_judged_bits(&pass->editor->selector, insn);
-  if (selected) {
-    const struct source part =
-        source_of(insn,
-                  expr_binary(pass->arena, EXPR_AND, result->width, result,
-                              expr_const(pass->arena, result->width, selected)),
-                  with_zero.right);
-    if (offer(pass, &part, NULL, "compare.selected-bits"))
-      return true;
-  }
   if (result->code == EXPR_MINUS) {
     const struct source operands = source_of(insn, result->operand[0], result->operand[1]);
     if (offer(pass, &operands, NULL, "compare.subtraction"))
@@ -260,7 +250,7 @@ static bool reuse_flags(struct editor *editor, struct insn *insn) {
 
 const struct peephole compare_reuse = {
     .rewrites = {"compare.result", "compare.wide-result", "compare.subtraction", "compare.repeated",
-                 "compare.neighbour", "compare.selected-bits"},
+                 "compare.neighbour"},
     .operators = ANY_TEST,
     .apply = reuse_flags,
 };

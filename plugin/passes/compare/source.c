@@ -123,14 +123,11 @@ static bool sets_known_flags(const struct insn *insn) {
   return record && record->flags.kind > DESC_FLAGS_UNKNOWN && compare_effect(insn);
 }
 
-/* Whether the source is only to have its own result, or some bits of it, compared with zero. */
+/* Whether the source is only to have its own result compared with zero. */
 static bool tests_own_result(const struct source *source) {
   const struct effect *set = insn_single_set(source->insn);
-  const struct expr *left = source->left;
-  return set &&
-         (set->value == left || (left->code == EXPR_AND && set->value == left->operand[0])) &&
-         source->effects == source->insn->effects && source->right->code == EXPR_CONST &&
-         !source->right->value;
+  return set && set->value == source->left && source->effects == source->insn->effects &&
+         source->right->code == EXPR_CONST && !source->right->value;
 }
 
 static struct insn *select_unpatterned(const struct attempt *attempt) {
@@ -140,7 +137,7 @@ static struct insn *select_unpatterned(const struct attempt *attempt) {
       (result->code == EXPR_PLUS || result->code == EXPR_MINUS) &&
       fact_cannot_overflow(result->code, fact_of(source->insn, result->operand[0]),
                            fact_of(source->insn, result->operand[1]), true);
-  return select_flag_setting(&attempt->pass->editor->selector, source->insn, attempt->flags, result,
+  return select_flag_setting(&attempt->pass->editor->selector, source->insn, attempt->flags,
                              in_range);
 }
 

@@ -35,7 +35,8 @@ static void pass_lone_jumps(struct draft *draft, struct draft_block *block, bool
       draft_add_step(draft, (struct layout_step){.rewrite = "loop.threaded",
                                                  .subject = lone->source->jump,
                                                  .removes_subject = true,
-                                                 .adds_jump = true});
+                                                 .adds_jump = true,
+                                                 .executions_saved = passing});
     }
     lone->frequency -= passing < lone->frequency ? passing : lone->frequency;
     *way = lone->onward;

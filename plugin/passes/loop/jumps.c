@@ -39,7 +39,7 @@ static const double ALIGNED_RATIO = 5;
 static const double LEAST_SAVING = 1e-9;
 
 struct cost_change {
-  double time;
+  double time, executions;
   int size; /* In instructions. */
 };
 
@@ -75,7 +75,10 @@ static double time_of(const struct draft_block *block) {
 
 static void count_cost(struct cost_change *change, const struct draft_block *block, int sign) {
   change->time += sign * time_of(block);
-  change->size += block->onward && !block->falls ? sign : 0;
+  if (!block->onward || block->falls)
+    return;
+  change->executions += sign * block->frequency * block->onward_probability;
+  change->size += sign;
 }
 
 static bool may_reverse(const struct draft_block *block) {
@@ -132,8 +135,11 @@ static void fall_into_copy(struct draft_block *block, struct draft_block *copy,
     draft_reverse(copy);
   count_cost(change, tail, 1);
   count_cost(change, copy, 1);
-  if (copy->is_decided && !tail->is_decided)
-    change->time -= copy->frequency * (copy->omitted ? 2 : 1);
+  if (copy->is_decided && !tail->is_decided) {
+    const double spared = copy->frequency * (copy->omitted ? 2 : 1);
+    change->time -= spared;
+    change->executions -= spared;
+  }
   count_cost(change, block, -1);
   block->onward = copy;
   block->falls = true;
@@ -220,7 +226,8 @@ static void carry_out(struct draft *draft, struct draft_block *block, const stru
   struct layout_step step = {.rewrite = "loop.moved-block",
                              .subject =
                                  block->falls ? block->onward->source->last->last : block->jump,
-                             .removes_subject = !block->falls};
+                             .removes_subject = !block->falls,
+                             .executions_saved = -series->change.executions};
   struct cost_change ignored = {0};
   bool decides = false;
   draft->editor->room -= series->change.size;

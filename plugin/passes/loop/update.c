@@ -9,27 +9,36 @@
 #include "passes/peephole.h"
 #include "support/arena.h"
 
-/* `expr`, with its access at `address`, which that also leaves in the base. */
-static const struct expr *updating(struct arena *arena, const struct expr *expr,
-                                   const struct expr *address) {
+/* `expr`, with its access at `address`. If it `updates`, that also leaves the address in the base.
+ */
+static const struct expr *moved_to(struct arena *arena, const struct expr *expr,
+                                   const struct expr *address, bool updates) {
   if (!expr || !expr_contains(expr, EXPR_MEM))
     return expr;
   struct expr *copy = expr_copy(arena, expr);
   for (unsigned i = 0; i < expr->operand_count; i++)
     copy->operand[i] =
-        expr->code == EXPR_MEM ? address : updating(arena, expr->operand[i], address);
-  copy->size = expr->code == EXPR_MEM ? UPDATE_BY_SUM : expr->size;
+        expr->code == EXPR_MEM ? address : moved_to(arena, expr->operand[i], address, updates);
+  copy->size = expr->code == EXPR_MEM && updates ? UPDATE_BY_SUM : expr->size;
   return copy;
 }
 
+static struct effect access_at(struct arena *arena, const struct effect *old,
+                               const struct expr *address, bool updates) {
+  return (struct effect){old->kind, moved_to(arena, old->target, address, updates),
+                         moved_to(arena, old->value, address, updates), false};
+}
+
+/* The step may be part of the address, or a set of its own: POWER's doublewords have the first only
+ * for a step of their size. */
 static struct insn *select_updating(struct editor *editor, const struct insn *access,
                                     const struct effect *step) {
   struct arena *arena = editor->graph->arena;
-  const struct effect *old = access->effects;
-  const struct effect effects[] = {{EFFECT_SET, step->target, step->value, true},
-                                   {old->kind, updating(arena, old->target, step->value),
-                                    updating(arena, old->value, step->value), false}};
-  return editor_select(editor, effects, 2);
+  const struct effect implied[] = {{EFFECT_SET, step->target, step->value, true},
+                                   access_at(arena, access->effects, step->value, true)};
+  const struct effect apart[] = {access_at(arena, access->effects, step->value, false), *step};
+  struct insn *found = editor_select(editor, implied, 2);
+  return found ? found : editor_select(editor, apart, 2);
 }
 
 static bool reads_only_as_base(const struct insn *insn, reg_id reg) {

@@ -63,10 +63,9 @@ static uint64_t field_name(const struct tree *tree, unsigned source) {
   for (unsigned i = 0; i < field.count; i++)
     field.terms[i].source = 0;
   const struct leaf *leaf = &tree->leaves[source];
-  return !field.count || leaf->reg == NO_REGISTER
-             ? 0
-             : hash_word(hash_word(origins_hash(&field), leaf->reg),
-                         leaf->writer ? leaf->writer->id + 1 : 0);
+  return !field.count ? 0
+                      : hash_word(hash_word(origins_hash(&field), leaf->reg),
+                                  leaf->writer ? leaf->writer->id + 1 : 0);
 }
 
 static unsigned source_named(const struct tree *tree, uint64_t name) {

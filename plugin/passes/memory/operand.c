@@ -14,8 +14,6 @@
 
 static struct origins trace_register(void *context, const struct expr *leaf) {
   const struct insn *reader = context;
-  if (leaf->code != EXPR_REG)
-    return origins_lost();
   const struct register_fact fact = fact_before(reader, leaf->reg);
   return origins_source(register_index(reader->reads, reader->read_count, leaf->reg), fact.zeros,
                         fact.ones, UINT64_MAX);

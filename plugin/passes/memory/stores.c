@@ -27,8 +27,6 @@ static bool is_followed(const struct insn *writer, bool is_vector) {
 
 static struct origins trace_register(void *context, const struct expr *leaf) {
   struct tracer *tracer = context;
-  if (leaf->code != EXPR_REG)
-    return origins_lost();
   const struct insn *reader = tracer->reader;
   const struct fact fact = fact_of(reader, leaf);
   if (fact_is_constant(fact))

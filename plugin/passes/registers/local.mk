@@ -5,8 +5,6 @@ peepholes += \
   plugin/passes/registers/sink.c
 
 core_sources += \
-  plugin/passes/registers/frame.c \
-  plugin/passes/registers/frame.h \
   plugin/passes/registers/shrink-wrap.c \
   plugin/passes/registers/shrink-wrap.h \
   plugin/passes/registers/promote.c \

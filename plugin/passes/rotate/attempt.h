@@ -58,11 +58,8 @@ struct match match_rotate(const struct search *search, const struct origins *goa
                           unsigned width, unsigned amount);
 /* The bits at which that is all that the goal asks. */
 uint64_t match_agreement(struct match match, const struct origins *goal);
-/* Whether `form` can take the source straight from its registers. */
-static inline bool form_takes(const struct form *form, const struct source *source,
-                              const struct origins *goal) {
-  return !(goal->care & ~form->defined) &&
-         source->variable_width == (form->is_variable ? form->width : 0);
+static inline bool form_covers_goal(const struct form *form, const struct origins *goal) {
+  return !(goal->care & ~form->defined);
 }
 
 /* What the input of a rotate must be, if the bits in `mask` are to be the goal's. */

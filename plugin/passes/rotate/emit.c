@@ -25,8 +25,7 @@ unsigned quote_step(const struct tree *tree, const struct step *step) {
   const reg_id third = second == NO_REGISTER ? second : stand_in(graph, second);
   if (third == NO_REGISTER)
     return 0;
-  struct step_registers registers = {
-      .target = first, .input = second, .base = third, .count = third};
+  struct step_registers registers = {.target = first, .input = second, .base = third};
   if (graph->stage == STAGE_LATE) {
     registers.base = first;
     registers.input = step->kind == STEP_IMMEDIATE ? first : second;
@@ -36,27 +35,19 @@ unsigned quote_step(const struct tree *tree, const struct step *step) {
   return insn ? insn_search_cost(tree->editor, insn) : 0;
 }
 
-/* The registers that reading a source takes: its own, or those of a variable rotate. */
-static struct step_registers registers_of(const struct tree *tree, unsigned index) {
-  const struct source *source = &tree->search->sources[index];
-  return (struct step_registers){
-      .target = NO_REGISTER,
-      .input = tree->leaves[source->variable_width ? source->rotated : index].reg,
-      .base = NO_REGISTER,
-      .count = source->variable_width ? tree->leaves[source->count].reg : NO_REGISTER,
-  };
+static void add_read(struct emitter *emitter, reg_id reg, int count) {
+  if (register_is_hard(reg))
+    emitter->reads_left[reg] += count;
 }
 
 static void add_reads(struct emitter *emitter, struct step_registers registers, int count) {
-  const reg_id read[] = {registers.input, registers.base, registers.count};
-  for (unsigned i = 0; i < COUNT_OF(read); i++)
-    if (register_is_hard(read[i]))
-      emitter->reads_left[read[i]] += count;
+  add_read(emitter, registers.input, count);
+  add_read(emitter, registers.base, count);
 }
 
 static void count_reads(struct emitter *emitter, const struct plan *plan) {
   if (plan && plan->step.kind == STEP_SOURCE) {
-    add_reads(emitter, registers_of(emitter->tree, plan->step.amount), 1);
+    add_read(emitter, emitter->tree->leaves[plan->step.amount].reg, 1);
   } else if (plan) {
     count_reads(emitter, plan->input);
     count_reads(emitter, plan->base);
@@ -108,7 +99,7 @@ static struct insn *select_for(const struct emitter *emitter, const struct step 
 static void emit_copy(struct emitter *emitter, reg_id to, reg_id from, uint64_t care) {
   const struct step copy = {.kind = STEP_SOURCE, .care = care};
   edit_insert_before(emitter->edit, emitter->tree->position,
-                     select_for(emitter, &copy, (struct step_registers){to, from, from, from}));
+                     select_for(emitter, &copy, (struct step_registers){to, from, from}));
 }
 
 /* For an instruction that changes an operand: works on a copy of it, unless it is free. */
@@ -127,16 +118,17 @@ static struct insn *select_in_place(struct emitter *emitter, const struct step *
   return select_for(emitter, step, *registers);
 }
 
-/* The result is in the `input` of what this returns: in `wish`, if that can be. */
-static struct step_registers emit(struct emitter *emitter, const struct plan *plan, reg_id wish) {
+/* Gives the register of the result: `wish`, if that can be. */
+static reg_id emit(struct emitter *emitter, const struct plan *plan, reg_id wish) {
   if (plan->step.kind == STEP_SOURCE)
-    return registers_of(emitter->tree, plan->step.amount);
+    return emitter->tree->leaves[plan->step.amount].reg;
   const bool in_place = emitter->allocated && plan->base && plan->step.kind == STEP_ROTATE;
   const reg_id base_wish = in_place ? wish : NO_REGISTER;
   const bool base_first = plan->base && !plan_takes_input_first(emitter->tree->search, plan);
-  const reg_id base = base_first ? emit(emitter, plan->base, base_wish).input : NO_REGISTER;
-  struct step_registers registers = emit(emitter, plan->input, NO_REGISTER);
-  registers.base = plan->base && !base_first ? emit(emitter, plan->base, base_wish).input : base;
+  const reg_id base = base_first ? emit(emitter, plan->base, base_wish) : NO_REGISTER;
+  struct step_registers registers = {NO_REGISTER, emit(emitter, plan->input, NO_REGISTER), base};
+  if (plan->base && !base_first)
+    registers.base = emit(emitter, plan->base, base_wish);
   add_reads(emitter, registers, -1);
 
   struct insn *insn = NULL;
@@ -147,22 +139,20 @@ static struct step_registers emit(struct emitter *emitter, const struct plan *pl
   if (!insn && emitter->allocated)
     insn = select_in_place(emitter, &plan->step, &registers, wish);
   edit_insert_before(emitter->edit, emitter->tree->position, insn);
-
-  const struct step_registers result = {NO_REGISTER, registers.target, NO_REGISTER, NO_REGISTER};
-  add_reads(emitter, result, 1);
-  return result;
+  add_read(emitter, registers.target, 1);
+  return registers.target;
 }
 
 reg_id emit_value(struct edit *edit, const struct tree *tree, const struct plan *plan) {
   struct emitter emitter = {tree, edit, false, {0}};
-  return emit(&emitter, plan, NO_REGISTER).input;
+  return emit(&emitter, plan, NO_REGISTER);
 }
 
 void emit_plan(struct edit *edit, const struct tree *tree, const struct plan *plan) {
   struct emitter emitter = {tree, edit, edit->graph->stage == STAGE_LATE, {0}};
   const reg_id target = tree_target(tree)->reg;
   count_reads(&emitter, plan);
-  const reg_id result = emit(&emitter, plan, target).input;
+  const reg_id result = emit(&emitter, plan, target);
   if (result != target)
     emit_copy(&emitter, target, result, tree->goal.care);
   for (unsigned i = 0; i < tree->member_count; i++)

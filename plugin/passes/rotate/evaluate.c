@@ -42,7 +42,9 @@ static struct origins add_source(struct tree *tree, struct leaf leaf, struct sou
   return origins_source(search->source_count++, source.zeros, source.ones, UINT64_MAX);
 }
 
-static struct origins read_register(const struct reading *reading, reg_id reg) {
+static struct origins read_register(void *context, const struct expr *read) {
+  const reg_id reg = read->reg;
+  const struct reading *reading = context;
   struct tree *tree = reading->tree;
   /* All that a member of an earlier block reads or writes comes from the entry to the root's. */
   const bool is_foreign = reading->insn->block != tree->members[0].insn->block;
@@ -66,39 +68,12 @@ static struct origins read_register(const struct reading *reading, reg_id reg) {
                     (struct source){.zeros = fact.zeros & trusted, .ones = fact.ones & trusted});
 }
 
-/* The source in a register whose `bits` are just those of `value`; or -1. */
-static int source_of(const struct search *search, struct origins value, uint64_t bits) {
-  value = origins_moved(&value, 0, bits);
-  const struct term term = value.terms[0];
-  const struct source *source = &search->sources[term.source];
-  if (value.lost || value.count != 1 || term.is_fill || term.amount || source->variable_width)
-    return -1;
-  const uint64_t same =
-      term.mask | (value.ones & source->ones) | (origins_zeros(&value) & source->zeros);
-  return bits & ~same ? -1 : term.source;
-}
-
-static struct origins read_leaf(void *context, const struct expr *leaf) {
-  const struct reading *reading = context;
-  if (leaf->code == EXPR_REG)
-    return read_register(reading, leaf->reg);
-  const struct search *search = reading->tree->search;
-  const int rotated =
-      source_of(search, trace(leaf->operand[0], read_leaf, context), low_mask(leaf->width));
-  const int count = source_of(search, trace(leaf->operand[1], read_leaf, context), leaf->width - 1);
-  if (rotated < 0 || count < 0)
-    return origins_lost();
-  return add_source(
-      reading->tree, (struct leaf){NO_REGISTER, NULL, reading->insn},
-      (struct source){.variable_width = leaf->width, .rotated = rotated, .count = count});
-}
-
 const struct member *tree_evaluate(struct tree *tree) {
   tree->search->source_count = 0;
   for (unsigned i = tree->member_count; i--;) {
     struct member *member = &tree->members[i];
     struct reading reading = {tree, member->insn};
-    member->value = trace(insn_single_set(member->insn)->value, read_leaf, &reading);
+    member->value = trace(insn_single_set(member->insn)->value, read_register, &reading);
     if (member->value.lost)
       return member;
   }

@@ -143,8 +143,7 @@ static bool encode_run(struct spelling spelling, unsigned low, unsigned high,
 
 bool spelling_encode(struct spelling spelling, unsigned amount, uint64_t mask,
                      struct desc_inputs *inputs) {
-  const struct desc_term *count = &spelling.meaning->b;
-  if (kind_of(spelling, count) != DESC_REGISTER && !solve_term(spelling, count, amount, inputs))
+  if (!solve_term(spelling, &spelling.meaning->b, amount, inputs))
     return false;
   if (mask != UINT64_MAX)
     return encode_run(spelling, trailing_zeros(run_lows(mask)), trailing_zeros(run_highs(mask)),
@@ -158,7 +157,7 @@ bool spelling_encode(struct spelling spelling, unsigned amount, uint64_t mask,
 static bool same_shape(const struct form *a, const struct form *b) {
   return a->width == b->width && a->combine == b->combine && a->defined == b->defined &&
          a->amounts == b->amounts && a->lows == b->lows && a->highs == b->highs &&
-         a->low_is_amount == b->low_is_amount && a->is_variable == b->is_variable;
+         a->low_is_amount == b->low_is_amount;
 }
 
 static void add_form(struct forms *forms, struct form form, struct spelling spelling) {
@@ -184,17 +183,9 @@ static void add_spelling(struct forms *forms, struct spelling spelling) {
       .highs = values_of(spelling, &meaning->begin, true),
       .low_is_amount = end_follows_amount(meaning),
   };
-  /* An address serves as either kind of amount. */
-  const enum desc_operand_kind count = kind_of(spelling, &meaning->b);
-  if (count != DESC_REGISTER) {
-    form.amounts = values_of(spelling, &meaning->b, false) & low_mask(form.width);
+  form.amounts = values_of(spelling, &meaning->b, false) & low_mask(form.width);
+  if (kind_of(spelling, &meaning->b) != DESC_REGISTER)
     add_form(forms, form, spelling);
-  }
-  if (count != DESC_IMMEDIATE && form.combine == DESC_COMBINE_ZERO) {
-    form.amounts = 1;
-    form.is_variable = true;
-    add_form(forms, form, spelling);
-  }
 }
 
 /* Forms that write half a register are left out, but for the rotate of a word. */

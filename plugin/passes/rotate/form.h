@@ -20,7 +20,6 @@ struct form {
   uint64_t defined;              /* The bits of the result that the form gives. */
   uint64_t amounts, lows, highs; /* What it can encode, a bit for each value. */
   bool low_is_amount;
-  bool is_variable; /* A register gives the amount, which counts as 0 here. */
   /* The instructions of this shape. They differ in cost, facility or flags. */
   struct spelling spellings[MAX_SPELLINGS];
   unsigned spelling_count;

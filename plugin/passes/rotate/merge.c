@@ -98,8 +98,7 @@ void try_merge_of_source(struct attempt *attempt) {
       continue;
     for (unsigned index = 0; index < goal->count; index++) {
       const struct term term = goal->terms[index];
-      if (!term.is_fill && form_takes(form, &search->sources[term.source], goal) &&
-          attempt_allows(attempt, STEP_COST))
+      if (!term.is_fill && form_covers_goal(form, goal) && attempt_allows(attempt, STEP_COST))
         merge_term(attempt, index, form);
     }
   }
@@ -157,7 +156,7 @@ void try_insert(struct attempt *attempt) {
   const unsigned least = (groups > 3 ? groups - 1 : 2) * STEP_COST;
   for (unsigned i = 0; i < forms->count && attempt_allows(attempt, least); i++) {
     const struct form *form = &forms->items[i];
-    if (form->combine == DESC_COMBINE_INSERT && !(attempt->goal->care & ~form->defined))
+    if (form->combine == DESC_COMBINE_INSERT && form_covers_goal(form, attempt->goal))
       insert_parts(attempt, form);
   }
 }

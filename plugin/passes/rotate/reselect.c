@@ -16,7 +16,7 @@
 #include "support/bits.h"
 
 /* A plan is named for the most telling of its steps: the latest in this list. */
-enum plan_kind { FUSE, SEQUENCE, LOGIC, INSERT, VARIABLE };
+enum plan_kind { FUSE, SEQUENCE, LOGIC, INSERT };
 extern const struct peephole rotate_reselect;
 
 static enum plan_kind kind_of(const struct plan *plan) {
@@ -24,9 +24,7 @@ static enum plan_kind kind_of(const struct plan *plan) {
     return FUSE;
   const struct form *form = plan->step.form;
   enum plan_kind kind = FUSE;
-  if (form && form->is_variable)
-    kind = VARIABLE;
-  else if (form && form->combine == DESC_COMBINE_INSERT)
+  if (form && form->combine == DESC_COMBINE_INSERT)
     kind = INSERT;
   else if (form && form->combine != DESC_COMBINE_ZERO)
     kind = LOGIC;
@@ -79,8 +77,7 @@ static bool reselect(struct editor *editor, struct insn *root) {
 }
 
 const struct peephole rotate_reselect = {
-    .rewrites = {"rotate.fuse", "rotate.sequence", "rotate.logic", "rotate.insert",
-                 "rotate.variable"},
+    .rewrites = {"rotate.fuse", "rotate.sequence", "rotate.logic", "rotate.insert"},
     .operators = TREE_OPERATORS,
     .apply = reselect,
 };

@@ -82,8 +82,7 @@ const struct plan *tree_plan(struct tree *tree, unsigned limit) {
       mix_bits(tree->setting + 2 * limit + search->has_fixed_target) + origins_hash(&tree->goal);
   for (unsigned i = 0; i < search->source_count; i++) {
     const struct source source = search->sources[i];
-    const uint64_t words[] = {source.zeros, source.ones, source.dies, source.in_target,
-                              source.variable_width};
+    const uint64_t words[] = {source.zeros, source.ones, source.dies, source.in_target};
     key = hash_of(key, words, COUNT_OF(words));
   }
   uint64_t *failure = recall(tree, key);

@@ -151,8 +151,7 @@ struct consumer attempt_reading(const struct attempt *attempt) {
 static void try_source(struct attempt *attempt) {
   const struct origins *goal = attempt->goal;
   const unsigned source = goal->terms[0].source;
-  if (goal->count > 1 || attempt->search->sources[source].variable_width ||
-      ~match_agreement(match_rotate(attempt->search, goal, source, 64, 0), goal))
+  if (goal->count > 1 || ~match_agreement(match_rotate(attempt->search, goal, source, 64, 0), goal))
     return;
   struct plan plan = attempt->search->plans[source];
   plan.cost = copies_of_source(attempt->search, source, attempt->consumer) * STEP_COST;

@@ -12,9 +12,6 @@ struct source {
   uint64_t zeros, ones; /* Known bits. */
   bool dies;            /* Nothing needs its register afterwards. */
   bool in_target;       /* Its register is the one that must receive the result. */
-  /* If not 0, no register holds this source: it is source `rotated`, turned at this width by
-   * source `count`. */
-  uint8_t variable_width, rotated, count;
 };
 
 enum step_kind {

@@ -121,17 +121,6 @@ static void offer_constant_rotate(struct shaper *shaper) {
                 step->mask);
 }
 
-static void offer_variable_rotate(struct shaper *shaper, unsigned count_width) {
-  const unsigned width = shaper->step->form->width;
-  const struct expr *rotated =
-      expr_binary(shaper->arena, EXPR_ROTATE, width, input(shaper, width),
-                  expr_reg(shaper->arena, count_width, shaper->registers.count));
-  if (width == shaper->width)
-    offer_moved(shaper, rotated, UINT64_MAX);
-  else if (width < shaper->width)
-    offer_moved(shaper, extended(shaper, EXPR_ZERO_EXTEND, rotated), low_mask(width));
-}
-
 static void offer_sign(struct shaper *shaper) {
   const struct step *step = shaper->step;
   if (step->amount > shaper->width || (step->amount == shaper->width && step->shift >= 0))
@@ -155,9 +144,6 @@ static void offer_step(struct shaper *shaper) {
     offer(shaper, apply(shaper, step->code, value, step->mask));
   } else if (step->kind == STEP_LOGIC) {
     offer(shaper, expr_binary(shaper->arena, step->code, shaper->width, base(shaper), value));
-  } else if (step->form->is_variable) {
-    offer_variable_rotate(shaper, 32);
-    offer_variable_rotate(shaper, 8);
   } else if (step->form->combine != DESC_COMBINE_AND) {
     offer_constant_rotate(shaper);
   }
@@ -172,8 +158,6 @@ static struct insn *select_asm(const struct shaper *shaper) {
     struct desc_inputs operands = {0};
     operands.operands[spelling.meaning->destination] = shaper->registers.target;
     operands.operands[spelling.meaning->a.operand] = shaper->registers.input;
-    if (step->form->is_variable)
-      operands.operands[spelling.meaning->b.operand] = shaper->registers.count;
     struct effect effect;
     if (!spelling_encode(spelling, step->amount, step->mask, &operands) ||
         !rotate_effect(shaper->arena, spelling.insn, &operands, shaper->editor->graph->word_width,

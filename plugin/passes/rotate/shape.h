@@ -6,7 +6,7 @@
 #include "passes/rotate/search.h"
 
 struct step_registers {
-  reg_id target, input, base, count;
+  reg_id target, input, base;
 };
 
 /* One instruction for `step` that clobbers nothing live after `position`, or null. It has the

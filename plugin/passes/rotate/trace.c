@@ -19,11 +19,12 @@ bool trace_follows(const struct expr *expr) {
   case EXPR_ASHIFTRT:
     return expr->operand[1]->code == EXPR_CONST && expr->operand[1]->value < expr->width &&
            trace_follows(expr->operand[0]);
+  case EXPR_ROTATE:
+    return expr->operand[1]->code == EXPR_CONST && trace_follows(expr->operand[0]);
   case EXPR_PLUS:
   case EXPR_AND:
   case EXPR_IOR:
   case EXPR_XOR:
-  case EXPR_ROTATE:
   case EXPR_INSERT:
     return trace_follows(expr->operand[0]) && trace_follows(expr->operand[1]);
   default:
@@ -84,8 +85,7 @@ struct origins trace(const struct expr *expr, trace_leaf *leaf, void *context) {
   const unsigned width = expr->width;
   if (expr->code == EXPR_CONST)
     return origins_constant(expr->value, low_mask(width));
-  if (expr->code == EXPR_REG ||
-      (expr->code == EXPR_ROTATE && expr->operand[1]->code != EXPR_CONST)) {
+  if (expr->code == EXPR_REG) {
     const struct origins whole = leaf(context, expr);
     return origins_moved(&whole, 0, low_mask(width));
   }

@@ -4,7 +4,7 @@
 
 #include "passes/rotate/origins.h"
 
-/* Gives the origins of an EXPR_REG, or of an EXPR_ROTATE whose count is not constant. */
+/* Gives the origins of an EXPR_REG. */
 typedef struct origins trace_leaf(void *context, const struct expr *leaf);
 
 /* Whether `expr` is made only of operators that move, mask or join bits. */

@@ -144,20 +144,10 @@ static bool bar_inner_logic(struct tree *tree) {
   return barred;
 }
 
-static unsigned sources_read(const struct tree *tree) {
-  unsigned sources = origins_sources(&tree->goal);
-  for (unsigned i = 0; i < tree->search->source_count; i++) {
-    const struct source *source = &tree->search->sources[i];
-    if (source->variable_width && sources >> i & 1)
-      sources = (sources & ~(1U << i)) | 1U << source->rotated | 1U << source->count;
-  }
-  return sources;
-}
-
 /* A leaf that the goal needs, and that is not in its register in front of `position` once the
  * members have gone; or null. */
 static const struct leaf *missing_leaf(const struct tree *tree, const struct insn *position) {
-  for (unsigned sources = sources_read(tree); sources; sources &= sources - 1) {
+  for (unsigned sources = origins_sources(&tree->goal); sources; sources &= sources - 1) {
     const struct leaf *leaf = &tree->leaves[trailing_zeros(sources)];
     const struct insn *writer = insn_writer_before(position, leaf->reg);
     while (writer && goes(tree, writer))
@@ -195,9 +185,9 @@ static void describe_registers(struct tree *tree) {
     source->in_target = reg == target;
     /* The allocator cannot give two values of one pseudo different registers. */
     tree->search->has_fixed_target |= source->in_target;
-    source->dies = source->in_target ||
-                   (reg != NO_REGISTER && !tree->only && tree->position == root &&
-                    !live_after(root, reg) && editor_may_write(tree->editor, root->block, reg));
+    source->dies =
+        source->in_target || (!tree->only && tree->position == root && !live_after(root, reg) &&
+                              editor_may_write(tree->editor, root->block, reg));
   }
 }
 

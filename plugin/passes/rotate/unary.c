@@ -28,8 +28,7 @@ void try_rotate_of_source(struct attempt *attempt) {
     return;
   for (unsigned i = 0; i < search->forms->count && attempt_allows(attempt, STEP_COST); i++) {
     const struct form *form = &search->forms->items[i];
-    if (form->combine != DESC_COMBINE_ZERO ||
-        !form_takes(form, &search->sources[term.source], goal))
+    if (form->combine != DESC_COMBINE_ZERO || !form_covers_goal(form, goal))
       continue;
     const unsigned amount = term.amount % form->width;
     const struct match match = match_rotate(search, goal, term.source, form->width, amount);
@@ -59,7 +58,7 @@ void try_rotate(struct attempt *attempt) {
   const unsigned least = (groups > 2 ? groups : 2) * STEP_COST;
   for (unsigned i = 0; i < forms->count && attempt_allows(attempt, least); i++) {
     const struct form *form = &forms->items[i];
-    if (form->combine != DESC_COMBINE_ZERO || form->is_variable || (goal->care & ~form->defined))
+    if (form->combine != DESC_COMBINE_ZERO || !form_covers_goal(form, goal))
       continue;
     for (uint64_t amounts = amounts_to_try(attempt, goal, form, nonzero_bits(goal));
          amounts && attempt_allows(attempt, least); amounts &= amounts - 1)

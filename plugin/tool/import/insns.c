@@ -1,6 +1,7 @@
 /* Picks the real instructions among the records, and prints them. */
 #include "desc/line.h"
 #include "support/arena.h"
+#include "support/sorted.h"
 #include "tool/import/importer.h"
 
 #include <stdlib.h>
@@ -47,17 +48,11 @@ static int compare_insns(const void *left, const void *right) {
 
 const struct import_insn *find_insn(const struct importer *importer, const char *mnemonic,
                                     int operand_count) {
-  size_t low = 0;
-  for (size_t high = importer->insn_count; low < high;) {
-    const size_t middle = (low + high) / 2;
-    if (strcmp(importer->insns[middle].mnemonic, mnemonic) < 0)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  for (; low < importer->insn_count && same_text(importer->insns[low].mnemonic, mnemonic); low++)
-    if (operand_count < 0 || (int)importer->insns[low].operand_count == operand_count)
-      return &importer->insns[low];
+  const struct import_insn *insns = importer->insns;
+  for (size_t i = FIRST_NAMED(insns, importer->insn_count, mnemonic, mnemonic);
+       i < importer->insn_count && same_text(insns[i].mnemonic, mnemonic); i++)
+    if (operand_count < 0 || (int)insns[i].operand_count == operand_count)
+      return &insns[i];
   return NULL;
 }
 

@@ -10,7 +10,7 @@
 
 #include <inttypes.h>
 
-enum { BASE, INPUT, COUNT, REGISTERS };
+enum { BASE, INPUT, REGISTERS };
 
 struct rotation {
   const struct form *form;
@@ -61,8 +61,6 @@ static bool gives(struct arena *arena, struct spelling spelling, const struct ro
   struct desc_inputs operands = {0};
   operands.operands[meaning->destination] = BASE;
   operands.operands[meaning->a.operand] = INPUT;
-  if (rotation->form->is_variable)
-    operands.operands[meaning->b.operand] = COUNT;
   if (!spelling_encode(spelling, rotation->amount, run_between(rotation->low, rotation->high),
                        &operands))
     return false;
@@ -72,8 +70,6 @@ static bool gives(struct arena *arena, struct spelling spelling, const struct ro
     return false;
   operands.operands[meaning->destination] = rotation->registers[BASE];
   operands.operands[meaning->a.operand] = rotation->registers[INPUT];
-  if (rotation->form->is_variable)
-    operands.operands[meaning->b.operand] = rotation->registers[COUNT];
   struct desc_outputs outputs;
   return desc_evaluate(spelling.insn, &operands, &outputs) &&
          !((outputs.value ^ wanted) & rotation->form->defined);
@@ -84,9 +80,8 @@ static void verify_mask(struct verifier *verifier, struct arena *arena, struct r
   const uint64_t mask = run_between(rotation.low, rotation.high);
   for (unsigned i = 0; i < COUNT_OF(rotation.registers); i++)
     rotation.registers[i] = gmp_urandomb_ui(verifier->random, 64);
-  rotation.registers[COUNT] = rotation.registers[COUNT] * form->width + rotation.amount;
   const uint64_t wanted = exact_rotation(&rotation);
-  const bool is_found = form_fit(form, form->is_variable ? 0 : rotation.amount, mask, mask) == mask;
+  const bool is_found = form_fit(form, rotation.amount, mask, mask) == mask;
   for (unsigned i = 0; i < form->spelling_count; i++)
     verify_that(verifier, is_found && gives(arena, form->spellings[i], &rotation, wanted),
                 "%s by %u under mask %#" PRIx64, form->spellings[i].insn->mnemonic, rotation.amount,
@@ -115,7 +110,7 @@ static void verify_isa(struct verifier *verifier, const char *isa) {
   const unsigned stride = verifier->exhaustive_width < 4 ? 31 : 1;
   for (const struct form *form = forms.items; form < forms.items + forms.count; form++)
     for (unsigned amount = 0; amount < form->width; amount += stride)
-      if (form->is_variable || form->amounts & single_bit(amount))
+      if (form->amounts & single_bit(amount))
         verify_amount(verifier, form, amount);
   desc_free(desc);
 }

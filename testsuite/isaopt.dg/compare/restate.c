@@ -15,6 +15,11 @@ KEEP uint64_t bounded(const uint8_t *p, uint64_t c) {
   return low > 4 ? c : c * c;
 }
 
+/* A power of two bounds the values that have no higher bit. */
+KEEP uint64_t fits(uint64_t a, uint64_t c) { return a <= INT32_MAX ? c * c : c; }
+KEEP uint64_t nearly_fits(uint64_t a, uint64_t c) { return a < INT32_MAX ? c * c : c; }
+KEEP uint64_t fits_or_negative(int64_t a, uint64_t c) { return a <= UINT32_MAX ? c * c : c; }
+
 KEEP uint64_t rotated(uint64_t a, uint64_t c) {
   return a == UINT64_C(0x3500000000000047) ? c * c : c;
 }
@@ -33,6 +38,9 @@ KEEP int wrapping(const uint32_t *p, int c) { return (int)(p[0] - p[1]) < 0 ? c 
 int main(void) {
   EXPECT(masked((const uint8_t[]){255, 1}, 3) == 9 && masked((const uint8_t[]){255, 2}, 3) == 3);
   EXPECT(bounded((const uint8_t[]){255, 5}, 3) == 9 && bounded((const uint8_t[]){255, 6}, 3) == 3);
+  EXPECT(fits(INT32_MAX, 3) == 9 && fits(0x80000000, 3) == 3 && fits(UINT64_C(1) << 63, 3) == 3);
+  EXPECT(nearly_fits(INT32_MAX - 1, 3) == 9 && nearly_fits(INT32_MAX, 3) == 3);
+  EXPECT(fits_or_negative(-1, 3) == 9 && fits_or_negative(INT64_C(1) << 32, 3) == 3);
   EXPECT(rotated(UINT64_C(0x3500000000000047), 3) == 9 && rotated(0x4735, 3) == 3);
   EXPECT(below(0xff00, 3) == 9 && below(UINT64_C(0x3600000000000000), 3) == 3);
   EXPECT(direct((const uint8_t[]){0, 255}, 14) == 2 && direct((const uint8_t[]){9, 9}, 3) == 9);
@@ -41,6 +49,9 @@ int main(void) {
 }
 /* { dg-final { fired masked compare.mask-test { target powerpc64*-*-* } } } */
 /* { dg-final { not-fired bounded compare.mask-test { target powerpc64*-*-* s390x-*-* } } } */
+/* { dg-final { fired fits compare.mask-test { target powerpc64*-*-* } } } */
+/* { dg-final { not-fired nearly_fits compare.mask-test { target powerpc64*-*-* s390x-*-* } } } */
+/* { dg-final { not-fired fits_or_negative compare.mask-test { target powerpc64*-*-* s390x-*-* } } } */
 /* { dg-final { fired rotated compare.wide-constant { target powerpc64*-*-* } } } */
 /* { dg-final { not-fired below compare.wide-constant { target powerpc64*-*-* s390x-*-* } } } */
 /* { dg-final { fired direct compare.direct { target powerpc64*-*-* s390x-*-* } } } */

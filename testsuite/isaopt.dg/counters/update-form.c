@@ -13,6 +13,12 @@ KEEP uint32_t fires(const uint32_t *p, uint32_t value) {
   return sum;
 }
 
+/* A doubleword has this form only as two sets, unless the step is its size. */
+KEEP void doublewords(uint64_t *p, uint64_t count) {
+  for (; count--; p += 2)
+    p[0] = p[0] * 3 + p[1];
+}
+
 /* The access that could do the stepping does not run on every way round. */
 KEEP void holds_back(uint32_t *p, uint32_t value) {
   do {
@@ -35,6 +41,9 @@ int main(void) {
   void *pointers[4] = {0};
   static const uint32_t terms[] = {9, 1, 9, 10, 2, 9, 10, 3};
   EXPECT(fires(terms, 4) == 123);
+  uint64_t pairs[] = {5, 1, 7, 2, 9};
+  doublewords(pairs, 2);
+  EXPECT(pairs[0] == 16 && pairs[1] == 1 && pairs[2] == 23 && pairs[4] == 9);
   holds_back(words, 5);
   EXPECT(words[0] == 5 && words[3] == 0 && words[6] == 1);
   stores_itself(pointers, 2);
@@ -43,6 +52,7 @@ int main(void) {
 }
 /* { dg-final { fired fires loop.update-form { target powerpc*-*-* } } } */
 /* { dg-final { insn-count fires lwzu 1 { target powerpc*-*-* } } } */
+/* { dg-final { insn-count doublewords ldu|stdu 1 { target powerpc*-*-* } } } */
 /* { dg-final { not-fired fires loop.update-form { target s390x-*-* } } } */
 /* { dg-final { not-fired holds_back loop.update-form } } */
 /* { dg-final { not-fired stores_itself loop.update-form } } */

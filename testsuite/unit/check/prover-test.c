@@ -136,9 +136,35 @@ static void proves_the_true_value_and_no_other(void) {
   arena_destroy(generator.graph->arena);
 }
 
+static void a_step_passes_an_extension_unless_it_wraps(void) {
+  static const int64_t steps[] = {-5, -1, 1, 5};
+  struct graph *graph = begin_function(STAGE_LATE, 64);
+  struct machine *machine = ARENA_NEW(graph->arena, struct machine, 1);
+  machine_init(machine, graph, graph->arena);
+  for (size_t i = 0; i < COUNT_OF(steps); i++) {
+    const uint64_t step = (uint64_t)steps[i];
+    const uint64_t last_safe = steps[i] < 0 ? -step : UINT32_MAX - step;
+    for (uint64_t wraps = 0; wraps < 2; wraps++) {
+      machine_enter(machine, graph->blocks[0], EFFORT_LOCAL, true);
+      machine_write(machine, SIDE_OLD, 1, term_unknown(&machine->prover.terms, 64, TAG_CHANGED, 1));
+      const struct expr *word = REG(32, 1);
+      const struct expr *guard = steps[i] < 0 ? BINARY(GEU, 1, word, CONST(32, last_safe - wraps))
+                                              : BINARY(LEU, 1, word, CONST(32, last_safe + wraps));
+      prover_suppose(&machine->prover, machine_evaluate(machine, SIDE_OLD, guard));
+      struct term *inside = machine_evaluate(
+          machine, SIDE_OLD, UNARY(ZERO_EXTEND, 64, BINARY(PLUS, 32, word, CONST(32, step))));
+      struct term *outside = machine_evaluate(
+          machine, SIDE_OLD, BINARY(PLUS, 64, UNARY(ZERO_EXTEND, 64, word), CONST(64, step)));
+      CHECK(prove_equal(&machine->prover, inside, outside, UINT64_MAX) == !wraps);
+    }
+  }
+  arena_destroy(graph->arena);
+}
+
 int main(void) {
   RUN(tightening_keeps_exactly_the_members);
   RUN(every_rule_keeps_the_true_value);
   RUN(proves_the_true_value_and_no_other);
+  RUN(a_step_passes_an_extension_unless_it_wraps);
   return test_status();
 }

@@ -2,7 +2,7 @@
 #include "support/bits.h"
 #include "unit/check/twins.h"
 
-enum { PRESERVED = 6, SPARE = 9 };
+enum { PRESERVED = 6 };
 
 static const struct expr *slot_at(struct graph *graph, reg_id slot, unsigned width) {
   struct expr *access = expr_copy(graph->arena, UNARY(MEM, width, REG(64, STACK_POINTER)));
@@ -122,23 +122,6 @@ static struct edit preserved_register_written(struct graph *graph, bool right) {
   return edit;
 }
 
-static struct edit frame_removed(struct graph *graph, bool right) {
-  struct block *block = graph->blocks[0];
-  graph->stack_pointer = STACK_POINTER;
-  graph->registers[SPARE].kind = REGISTER_OTHER;
-  struct insn *frame[] = {append(block, frame_insn(graph, STACK_POINTER, SPARE)),
-                          append(block, frame_insn(graph, STACK_POINTER, STACK_POINTER)), NULL};
-  struct insn *body =
-      append(block, store_insn(graph, REG(64, right ? 2 : STACK_POINTER), REG(64, 1)));
-  body->origin = body;
-  frame[2] = append(block, frame_insn(graph, SPARE, STACK_POINTER));
-  struct edit edit = solved(graph);
-  edit.removes_frame = true;
-  for (size_t i = 0; i < COUNT_OF(frame); i++)
-    edit_take(&edit, frame[i]);
-  return edit;
-}
-
 static void accepts_the_right_twin_alone(void) {
   TWINS(slot_held_round_a_loop, "may not hold");
   TWINS(renamed_through_a_block, "may not hold");
@@ -146,7 +129,6 @@ static void accepts_the_right_twin_alone(void) {
   TWINS(spill_behind_the_epilogue, "frame may not stand");
   TWINS(opaque_insn_renamed, "cannot be renamed");
   TWINS(preserved_register_written, "may not be saved");
-  TWINS(frame_removed, "still used");
 }
 
 int main(void) {

@@ -16,8 +16,8 @@
 /* How many insns may cross one edge each way. */
 enum { MAX_CROSSINGS = 4 };
 /* GCC's weaker guesses, which reach nearly 80% together, are wrong too often to run an insn in vain
- * for. */
-static const double LEAST_LIKELIHOOD = 0.96;
+ * for. This admits its guess that a loop goes on. */
+static const double LEAST_LIKELIHOOD = 0.88;
 /* In cycles: what it costs to run an insn in vain, and what a further copy of one must save in each
  * call of the function. */
 static const double WASTE_CYCLES = 2.5, COPY_CYCLES = 4;

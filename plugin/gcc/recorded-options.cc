@@ -1,3 +1,4 @@
+/* Keeps the plugin's paths out of the options that an object records, so that builds reproduce. */
 #include "gcc/gcc-headers.h"
 
 #include "gcc/builds.h"

@@ -1,3 +1,4 @@
+/* POWER's answers to gcc/family.h, but for its registers, flags and probe loop. */
 #include "gcc/family.h"
 
 namespace {

@@ -1,3 +1,4 @@
+/* z's answers to gcc/family.h, but for its registers, flags and saves. */
 #include "gcc/family.h"
 
 namespace {

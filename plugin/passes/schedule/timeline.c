@@ -1,3 +1,4 @@
+/* Draws a run's cycles, before and after scheduling. */
 #include "passes/schedule/search.h"
 
 #include <string.h>

@@ -2,9 +2,12 @@
  * Several may: a source is compiled with and without -fPIC, and every test has a main. */
 #include "tool/report/match.h"
 
+#include "support/sorted.h"
+
 #include <stdlib.h>
 
 struct candidate {
+  const char *symbol;
   const struct record_function *function;
   size_t unit;
   const struct shipped *taken_by;
@@ -29,7 +32,7 @@ static int order_of(uint64_t a, uint64_t b) { return (a > b) - (a < b); }
 
 static int by_symbol(const void *left, const void *right) {
   const struct candidate *a = left, *b = right;
-  const int order = strcmp(a->function->symbol, b->function->symbol);
+  const int order = strcmp(a->symbol, b->symbol);
   return order ? order : order_of(a->unit, b->unit);
 }
 
@@ -38,36 +41,25 @@ struct matcher *matcher_create(const struct build *build) {
   struct matcher *matcher = ARENA_NEW(arena, struct matcher, 1);
   *matcher = (struct matcher){arena, build,
                               .evidence = ARENA_NEW(arena, struct evidence, build->unit_count)};
-  for (size_t i = 0; i < build->unit_count; i++)
+  for (size_t i = 0; i < build->unit_count; i++) {
+    const struct record_function *functions = build->units[i]->functions;
     for (size_t j = 0; j < build->units[i]->function_count; j++)
       ARENA_APPEND(arena, matcher->candidates, matcher->candidate_count) =
-          (struct candidate){&build->units[i]->functions[j], i, NULL};
+          (struct candidate){functions[j].symbol, &functions[j], i, NULL};
+  }
   if (matcher->candidates)
     qsort(matcher->candidates, matcher->candidate_count, sizeof *matcher->candidates, by_symbol);
   return matcher;
-}
-
-static size_t first_candidate(const struct matcher *matcher, const char *symbol) {
-  size_t low = 0;
-  for (size_t high = matcher->candidate_count; low < high;) {
-    const size_t middle = (low + high) / 2;
-    if (strcmp(matcher->candidates[middle].function->symbol, symbol) < 0)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
 }
 
 /* The first that fits, after `last` if that is not null. */
 static struct candidate *next_fit(const struct matcher *matcher,
                                   const struct binary_function *symbol,
                                   const struct candidate *last) {
-  for (size_t i = last ? (size_t)(last - matcher->candidates) + 1
-                       : first_candidate(matcher, symbol->symbol);
-       i < matcher->candidate_count &&
-       strcmp(matcher->candidates[i].function->symbol, symbol->symbol) == 0;
-       i++) {
+  const size_t count = matcher->candidate_count;
+  size_t i = last ? (size_t)(last - matcher->candidates) + 1
+                  : FIRST_NAMED(matcher->candidates, count, symbol, symbol->symbol);
+  for (; i < count && strcmp(matcher->candidates[i].symbol, symbol->symbol) == 0; i++) {
     struct candidate *candidate = &matcher->candidates[i];
     const int64_t bytes = candidate->function->bytes.edited;
     if (matcher->evidence[candidate->unit].is_possible && candidate->taken_by != matcher->shipped &&

@@ -20,6 +20,7 @@ from harness.sources import cache_folder, debian_source
 START_UP_RUNS = 200
 PASSES = ("extend", "rotate", "compare", "memory", "loop", "registers", "schedule")
 COST_HEADER = ["Stock, s", "Time ratio", "Stock, MB", "Memory ratio"]
+GROWTH_HEADER = [f"{side} {cost}" for side in ("Stock", "Plugin") for cost in ("time ×", "MB ×")]
 Rows = Iterator[list[str]]
 
 
@@ -80,15 +81,21 @@ def instruction_rows(side: Side, options: Namespace) -> Rows:
         yield [source.name, *counts, *memory_cells(*both_costs(side, source))]
 
 
+def growth_cells(small: Cost, large: Cost) -> list[str]:
+    return [f"{large.seconds / small.seconds:.1f}", f"{large.megabytes / small.megabytes:.1f}"]
+
+
 def shape_rows(side: Side, options: Namespace) -> Rows:
     folder = Path("shapes")
     folder.mkdir(exist_ok=True)
     for shape in SHAPES:
         if shape.name in options.shapes:
+            small_stock, small_plugin = both_costs(side, shape.write(folder, options.scale / 10))
             source = shape.write(folder, options.scale)
             stock, plugin = both_costs(side, source, "-fopt-info-optimized")
+            growth = growth_cells(small_stock, stock) + growth_cells(small_plugin, plugin)
             edits = [str(plugin.edits[name]) for name in PASSES]
-            yield [source.name, f"{stock.insns:,}", *cost_cells(stock, plugin), *edits]
+            yield [source.name, f"{stock.insns:,}", *cost_cells(stock, plugin), *growth, *edits]
 
 
 def debug_rows(side: Side, options: Namespace) -> Rows:
@@ -117,8 +124,8 @@ PARTS = {
         instruction_rows,
     ),
     "shapes": (
-        "The generated files in shapes/, with each pass's edits",
-        ["File", "Instructions", *COST_HEADER, *PASSES],
+        "The generated files in shapes/, their cost over that of a tenth, and each pass's edits",
+        ["File", "Instructions", *COST_HEADER, *GROWTH_HEADER, *PASSES],
         shape_rows,
     ),
     "debug": (

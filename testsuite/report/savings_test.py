@@ -20,6 +20,7 @@ unsigned next(void) { return ++calls % 1301; }
 void sink(long value) { (void)value; }
 int main(void) { for (int i = 0; i < 7; i++) hot(); }
 """
+TRIPS = 7 * 1300  # Of the loop in `hot`, which has every edit.
 
 
 class Savings(ScratchCase):
@@ -77,7 +78,7 @@ class Savings(ScratchCase):
             self.assertAlmostEqual(row["executed_saved"] / (counts[0] - counts[1]), 1, delta=0.02)
             worth = worth_by_rewrite((self.folder / f"{compiler.name}.txt").read_text())
             credited = sum(each.instructions for each in worth.values())
-            self.assertAlmostEqual(credited / (counts[0] - counts[1]), 1, delta=0.1)
+            self.assertAlmostEqual(credited / row["removed"] / TRIPS, 1, delta=0.01)
 
     def test_measuring_leaves_no_trace(self) -> None:
         self.write("a.c", function("f") + "/* filler */\n" * 2000 + function("g"))

@@ -20,7 +20,7 @@ unsigned next(void) { return ++calls % 1301; }
 void sink(long value) { (void)value; }
 int main(void) { for (int i = 0; i < 7; i++) hot(); }
 """
-TRIPS = 7 * 1300  # Of the loop in `hot`, which has every edit.
+TRIPS = 7 * 1300 // 25  # Of the loop in `hot`, which has every edit and 25 calls of `next`.
 
 
 class Savings(ScratchCase):

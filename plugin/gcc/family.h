@@ -47,8 +47,11 @@ void family_keep_saved(unsigned regno);
 
 /* Whether GCC recognises the insn, and would then print it wrongly or not at all. */
 bool family_mishandles(rtx_insn *insn);
-/* After allocation: mends what GCC gets wrong by itself, since any edit may have led it there. */
-void family_mend_function();
+/* After allocation: mends what GCC gets wrong by itself, since any edit may have led it there.
+ * Says whether there was anything. */
+bool family_mend_function();
+/* Whether a new constant may go into the literal pool. */
+bool family_may_use_pool();
 
 /* The flags that arithmetic sets or clobbers: CR0, or the condition code. */
 unsigned family_result_flags();

@@ -17,4 +17,4 @@ bridge_power_files += \
   plugin/gcc/power/registers.cc
 bridge_z_files += \
   plugin/gcc/z/family.cc plugin/gcc/z/flag-modes.cc plugin/gcc/z/registers.cc \
-  plugin/gcc/z/registers.h plugin/gcc/z/save-together.cc
+  plugin/gcc/z/registers.h plugin/gcc/z/save-together.cc plugin/gcc/z/stack-check.cc

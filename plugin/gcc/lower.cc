@@ -216,7 +216,9 @@ static rtx lower_lanes(lifted_function &function, const expr *value, machine_mod
   }
   if (value->code == EXPR_CONST) {
     rtx constant = gen_const_vec_duplicate(mode, lower_expr(function, value));
-    return general_operand(constant, mode) ? constant : force_const_mem(mode, constant);
+    if (general_operand(constant, mode))
+      return constant;
+    return family_may_use_pool() ? force_const_mem(mode, constant) : NULL_RTX;
   }
   if (value->code != EXPR_MULT)
     return NULL_RTX;

@@ -198,10 +198,8 @@ void run_saves_pass(const pass_context &context) {
 }
 
 void run_late_passes(const pass_context &context) {
-  const int first_new_uid = get_max_uid();
   if (context.may_edit() || function_is_edited())
-    family_mend_function();
-  context.record.mended += get_max_uid() != first_new_uid;
+    context.record.mended += family_mend_function();
   late_session = std::make_unique<session>(context);
   late_session->run(false);
 }

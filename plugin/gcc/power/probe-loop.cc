@@ -26,11 +26,13 @@ static void keep_flags_over(rtx_insn *loop) {
            "%<-fno-shrink-wrap%> avoids that");
 }
 
-void family_mend_function() {
+bool family_mend_function() {
   if (!flag_stack_clash_protection && flag_stack_check == NO_STACK_CHECK)
-    return;
+    return false;
+  const int first_new_uid = get_max_uid();
   for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
     if (NONJUMP_INSN_P(insn) && recog_memoized(insn) >= 0 &&
         startswith(get_insn_name(INSN_CODE(insn)), "probe_stack_range"))
       keep_flags_over(insn);
+  return get_max_uid() != first_new_uid;
 }

@@ -30,3 +30,6 @@ array_slice<const unsigned> family_stand_ins(register_kind kind) {
     return flags;
   return general;
 }
+
+/* Its base is always there. */
+bool family_may_use_pool() { return true; }

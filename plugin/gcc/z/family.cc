@@ -80,8 +80,6 @@ bool family_mishandles(rtx_insn *insn) {
   return startswith(get_insn_name(INSN_CODE(insn)), "*popcountdi_z15_cc");
 }
 
-void family_mend_function() {}
-
 /* The records take z10 for granted, which brought the rotates that select bits. */
 bool family_has_rotate(const desc_insn *record) {
   if (!record->facility)

@@ -44,6 +44,13 @@ bool family_is_reserved(unsigned regno) {
   return fixed_regs[regno] && regno != CC_REGNUM;
 }
 
+/* GCC takes one of these for the pool's base, even if the user has reserved it. */
+bool family_may_use_pool() {
+  const std::initializer_list<unsigned> bases = {2, 3, 4, 5, BASE_REGNUM};
+  return std::none_of(bases.begin(), bases.end(),
+                      [](unsigned regno) { return global_regs[regno] || is_fixed_by_user(regno); });
+}
+
 /* The late reorganisation narrows the saved range to the registers that it was meant for. */
 void family_keep_saved(unsigned regno) {
   signed char *saves = cfun->machine->frame_layout.gpr_save_slots;

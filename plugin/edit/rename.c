@@ -78,6 +78,12 @@ static struct insn *select_copy(struct editor *editor, struct insn *insn,
     if (each->in_writes)
       insn_rename(editor->graph, copy, each->from, each->to, true);
   }
+  /* Only general registers are known to be alike to an insn that is not understood. */
+  for (unsigned i = 0; i < insn->read_count + insn->write_count && insn->opaque; i++) {
+    const reg_id from = insn_register(insn, i), to = insn_register(copy, i);
+    if (from != to && editor->graph->registers[from].kind != REGISTER_GENERAL)
+      return NULL;
+  }
   /* What an opaque insn both reads and writes, it may leave partly as it was. */
   for (unsigned i = 0; i < insn->write_count && insn->opaque; i++)
     if (insn_reads(copy, copy->writes[i]) != insn_reads(insn, insn->writes[i]))

@@ -249,6 +249,14 @@ static void step_in_compare(const struct countdown *plan, struct edit *edit,
     vacate_result_flags(plan, edit, &found->test);
 }
 
+/* Behind a join, nothing shows that the branch goes by the count, and so that it is not zero. */
+static bool is_decided_behind_join(const struct countdown *plan, const struct test *test) {
+  for (unsigned b = 0; b < test->block_count && plan->sets_flags; b++)
+    if (test->blocks[b]->predecessor_count > 1)
+      return true;
+  return false;
+}
+
 static bool commit_countdown(struct countdown *plan, unsigned home_width, const char *rewrite) {
   struct rebase *rebase = &plan->rebase;
   struct edit edit = edit_begin(plan->editor->graph);
@@ -257,7 +265,8 @@ static bool commit_countdown(struct countdown *plan, unsigned home_width, const 
   for (unsigned i = 0; i < rebase->carrier_count && !edit.failed; i++) {
     const struct exit_test *found = &plan->tests[i];
     edit.failed = home_width > plan->counter.width &&
-                  (!is_unit(plan->counter.stride) || goes_on_from_zero(plan, found));
+                  (!is_unit(plan->counter.stride) || goes_on_from_zero(plan, found) ||
+                   is_decided_behind_join(plan, &found->test));
     (plan->sets_flags ? step_in_compare : step_in_branch)(plan, &edit, found);
     for (unsigned b = 0; b < found->test.block_count && plan->sets_flags; b++)
       ARENA_APPEND(edit.graph->arena, rebase->spent, rebase->spent_count) = found->test.blocks[b];

@@ -9,7 +9,8 @@ register_bank family_register_bank(unsigned regno) {
   return regno == CC_REGNUM ? BANK_FLAGS : BANK_OTHER;
 }
 
-bool is_fixed_by_user(unsigned regno) {
+/* -ffixed-r12 leaves no other trace, once -fPIC has fixed the register too. */
+static bool is_fixed_by_user(unsigned regno) {
   const auto *options = static_cast<const vec<cl_deferred_option> *>(common_deferred_options);
   for (unsigned i = 0; options && i < options->length(); i++) {
     int count = 0;
@@ -20,6 +21,8 @@ bool is_fixed_by_user(unsigned regno) {
   }
   return false;
 }
+
+bool belongs_to_user(unsigned regno) { return global_regs[regno] || is_fixed_by_user(regno); }
 
 /* Whether nothing but its save, its restore and the pool's placeholder names the register. */
 static bool is_idle(unsigned regno) {
@@ -47,8 +50,7 @@ bool family_is_reserved(unsigned regno) {
 /* GCC takes one of these for the pool's base, even if the user has reserved it. */
 bool family_may_use_pool() {
   const std::initializer_list<unsigned> bases = {2, 3, 4, 5, BASE_REGNUM};
-  return std::none_of(bases.begin(), bases.end(),
-                      [](unsigned regno) { return global_regs[regno] || is_fixed_by_user(regno); });
+  return std::none_of(bases.begin(), bases.end(), belongs_to_user);
 }
 
 /* The late reorganisation narrows the saved range to the registers that it was meant for. */

@@ -3,7 +3,7 @@
 
 #include "gcc/family.h"
 
-/* -ffixed-r12 leaves no other trace, once -fPIC has fixed the register too. */
-bool is_fixed_by_user(unsigned regno);
+/* Whether the user has made it a global variable, or reserved it by a flag. */
+bool belongs_to_user(unsigned regno);
 
 #endif

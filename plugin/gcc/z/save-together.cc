@@ -28,7 +28,7 @@ save_duties duties_of(const s390_frame_layout &layout) {
   save_duties duties = {0, 0, UNITS_PER_LONG, 2 * UNITS_PER_LONG, 16 * UNITS_PER_LONG};
   for (int regno = 0; GENERAL_REGNO_P(regno); regno++) {
     duties.preserved |= layout.gpr_save_slots[regno] != SAVE_SLOT_NONE ? single_bit(regno) : 0;
-    duties.shared |= global_regs[regno] || is_fixed_by_user(regno) ? single_bit(regno) : 0;
+    duties.shared |= belongs_to_user(regno) ? single_bit(regno) : 0;
   }
   return duties;
 }

@@ -24,13 +24,6 @@ struct counter_step step_by(const struct insn *insn, reg_id reg) {
   return set ? step_in(set->value, reg) : (struct counter_step){0, 0};
 }
 
-static bool loop_has(const struct flow_loop *loop, const struct block *block) {
-  const struct flow_loop *own = block->loop;
-  while (own && own != loop)
-    own = own->parent;
-  return own;
-}
-
 static bool note_steps(struct counter *counter, const struct block *block) {
   for (const struct insn *insn = block->first; insn; insn = insn->next) {
     if (!insn_writes(insn, counter->reg))
@@ -67,7 +60,7 @@ bool counter_find(struct counter *counter, const struct graph *graph, struct blo
       if (!live_at_entry(next, reg))
         continue;
       if (block->successors[s]->kind == EDGE_IRREGULAR ||
-          (!counter_covers(counter, next) && loop_has(start->loop, next) &&
+          (!counter_covers(counter, next) && loop_contains(start->loop, next) &&
            !(note_steps(counter, next) && take_in(counter, graph->arena, next))))
         return false;
     }

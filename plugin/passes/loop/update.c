@@ -6,37 +6,26 @@
  *
  * The pointer then trails by a constant, which its other readers make up for. */
 #include "passes/loop/rebase.h"
+#include "passes/memory/access.h"
 #include "passes/peephole.h"
 #include "support/arena.h"
-
-/* `expr`, with its access at `address`. If it `updates`, that also leaves the address in the base.
- */
-static const struct expr *moved_to(struct arena *arena, const struct expr *expr,
-                                   const struct expr *address, bool updates) {
-  if (!expr || !expr_contains(expr, EXPR_MEM))
-    return expr;
-  struct expr *copy = expr_copy(arena, expr);
-  for (unsigned i = 0; i < expr->operand_count; i++)
-    copy->operand[i] =
-        expr->code == EXPR_MEM ? address : moved_to(arena, expr->operand[i], address, updates);
-  copy->size = expr->code == EXPR_MEM && updates ? UPDATE_BY_SUM : expr->size;
-  return copy;
-}
-
-static struct effect access_at(struct arena *arena, const struct effect *old,
-                               const struct expr *address, bool updates) {
-  return (struct effect){old->kind, moved_to(arena, old->target, address, updates),
-                         moved_to(arena, old->value, address, updates), false};
-}
 
 /* The step may be part of the address, or a set of its own: POWER's doublewords have the first only
  * for a step of their size. */
 static struct insn *select_updating(struct editor *editor, const struct insn *access,
                                     const struct effect *step) {
   struct arena *arena = editor->graph->arena;
-  const struct effect implied[] = {{EFFECT_SET, step->target, step->value, true},
-                                   access_at(arena, access->effects, step->value, true)};
-  const struct effect apart[] = {access_at(arena, access->effects, step->value, false), *step};
+  const struct expr *memory = memory_of(access);
+  if (!memory)
+    return NULL;
+  struct expr *moved = expr_copy(arena, memory);
+  moved->operand[0] = step->value;
+  struct expr *updating = expr_copy(arena, moved);
+  updating->size = UPDATE_BY_SUM;
+  struct effect implied[2] = {{EFFECT_SET, step->target, step->value, true}};
+  struct effect apart[2] = {[1] = *step};
+  effects_replacing(arena, access, memory, updating, &implied[1]);
+  effects_replacing(arena, access, memory, moved, &apart[0]);
   struct insn *found = editor_select(editor, implied, 2);
   return found ? found : editor_select(editor, apart, 2);
 }
